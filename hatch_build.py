@@ -1,5 +1,6 @@
 """The build hook: install the front-end libraries and copy what the page needs to static/vendor."""
 
+import hashlib
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,8 @@ FILES = {
         ["dist/katex.min.js", "dist/katex.min.css", "dist/fonts/*.woff2", "LICENSE"],
     ),
 }
+HEADINGS = {"plotly-gl3d.min.js": b"//# allFunctionsCalledOnLoad\n"}
+"""V8's hint to compile a script on another thread as it arrives, and not on the page's as it runs."""
 
 
 class VendorHook(BuildHookInterface):  # type: ignore[type-arg]
@@ -25,9 +28,10 @@ class VendorHook(BuildHookInterface):  # type: ignore[type-arg]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
-        vendor, lock = root / "static" / "vendor", (root / "package-lock.json").read_bytes()
-        stamp = vendor / "package-lock.json"
-        if stamp.exists() and stamp.read_bytes() == lock:
+        vendor = root / "static" / "vendor"
+        inputs = (root / "package-lock.json").read_bytes() + Path(__file__).read_bytes()
+        stamp, digest = vendor / "stamp.txt", hashlib.sha256(inputs).hexdigest()
+        if stamp.exists() and stamp.read_text() == digest:
             return
         shutil.rmtree(vendor, ignore_errors=True)
         run_npm(root, "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund")
@@ -36,7 +40,7 @@ class VendorHook(BuildHookInterface):  # type: ignore[type-arg]
                 for source in (root / "node_modules" / package).glob(pattern):
                     folder = "fonts" if source.suffix == ".woff2" else ""
                     copy(source, vendor / name / folder / source.name)
-        stamp.write_bytes(lock)
+        stamp.write_text(digest)
 
 
 def run_npm(root: Path, *arguments: str) -> None:
@@ -49,6 +53,7 @@ def run_npm(root: Path, *arguments: str) -> None:
 def copy(source: Path, target: Path) -> None:
     """Copy one file, with a Brotli twin beside it if it is a script or a style sheet."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(source, target)
+    content = HEADINGS.get(source.name, b"") + source.read_bytes()
+    target.write_bytes(content)
     if source.suffix in (".js", ".css"):
-        target.with_name(target.name + ".br").write_bytes(brotli.compress(source.read_bytes()))
+        target.with_name(target.name + ".br").write_bytes(brotli.compress(content))

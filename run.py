@@ -15,7 +15,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-INPUTS = ("requirements.txt", "requirements-dev.txt", "pyproject.toml", "package-lock.json")
+INPUTS = (
+    "requirements.txt",
+    "requirements-dev.txt",
+    "pyproject.toml",
+    "package-lock.json",
+    "hatch_build.py",
+)
 
 
 def python(*arguments: str, check: bool = True) -> int:

@@ -1,6 +1,6 @@
 // Typesets every [data-tex] with KaTeX, each object in its own colour.
 
-import { loadScript, vendor } from "./load.js";
+import { vendor } from "./vendor.js";
 
 const OPTIONS = {
   throwOnError: false,
@@ -25,7 +25,7 @@ function load() {
   });
   document.head.append(link);
   return Promise.all([
-    loadScript("katex/katex.min.js"),
+    import(vendor("katex/katex.min.js")),
     new Promise((done) => link.addEventListener("load", done)),
   ]);
 }

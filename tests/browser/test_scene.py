@@ -60,6 +60,15 @@ def test_plotly_and_the_layers_agree_through_turning_zooming_and_resizing(lab):
     assert len({str(place) for place in seen}) == 5
 
 
+def test_turning_the_scene_reads_no_pixels_back(lab):
+    lab.page.add_init_script("""
+        window.reads = 0;
+        WebGLRenderingContext.prototype.readPixels = () => { reads += 1; };""")
+    lab.open().solid().drag("#scene", (0.5, 0.5), (0.3, 0.6))
+    assert lab.figure("scene", "figure.canvas.scene.glplot.objects.length") > 3
+    assert lab.page.evaluate("reads") == 0
+
+
 def test_a_slider_never_disturbs_the_camera(lab):
     before = ends(lab.open().solid().drag("#scene", (0.5, 0.5), (0.3, 0.6)))
     lab.slide(0, 0.05).slide(1, 0.95).page.click("#reveal")

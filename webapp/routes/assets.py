@@ -21,7 +21,7 @@ VERSION = hashlib.sha256(
     b"".join(
         path.read_bytes()
         for name, path in FILES.items()
-        if not name.startswith("vendor/") or name.endswith(".json")
+        if not name.startswith("vendor/") or name == "vendor/stamp.txt"
     )
 ).hexdigest()[:10]
 TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}

@@ -1,5 +1,5 @@
 // Crowds: paths of many pieces that move. They are painted on a bitmap by the processor, as a
-// browser without a graphics card takes ten times as long over them in SVG. Their SVG twins stay
+// browser without a graphics card takes seven times as long over them in SVG. Their SVG twins stay
 // hidden, for printing and for saved images.
 
 export class Crowd {

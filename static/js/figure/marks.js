@@ -84,15 +84,14 @@ function arrow(mark, pen) {
   const [tail, tip] = onScreen(mark.p, pen);
   const length = Math.hypot(tip[0] - tail[0], tip[1] - tail[1]);
   const head = Math.min(headLength(mark) * pen.look.scale, 0.7 * length);
-  const { runs, body } = lines(mark, pen);
-  if (!inside(tip, pen.box) || !(length > 0.5)) return { runs, body };
+  if (!inside(tip, pen.box) || !(length > 0.5)) return lines(mark, pen);
   const base = mix(tip, tail, head / length);
   const side = (sign) => [
     base[0] + sign * 0.38 * (tip[1] - base[1]),
     base[1] - sign * 0.38 * (tip[0] - base[0]),
   ];
   return {
-    runs,
+    runs: runsOf(mark, pen),
     body: strokeRuns(clipLine([tail, base], pen.box), mark, pen),
     trim: { d: path([[tip, side(1), side(-1)]], "Z"), fill: pen.look.colours[mark.colour] },
   };

@@ -4,7 +4,7 @@
 // WebGL has only float32, so points are first moved to the camera's centre and scaled until half
 // the figure's height is 1. That keeps a residual a billionth of y exact.
 
-import { loadScript } from "../load.js";
+import { vendor } from "../vendor.js";
 import { axesOf } from "./camera.js";
 import { clipLine, clipPolygon, inside, mix } from "./clip.js";
 import { headLength, pointsOf, strokesOf } from "./marks.js";
@@ -18,22 +18,32 @@ const CONFIG = {
   displaylogo: false,
   scrollZoom: false,
 };
-const AXIS = { visible: false, range: [-EXTENT, EXTENT], showspikes: false };
+/** An axis that is merely invisible would still have its title and ticks cut into triangles. */
+const AXIS = {
+  range: [-EXTENT, EXTENT],
+  title: { text: "" },
+  tickvals: [],
+  zeroline: false,
+  showspikes: false,
+};
 /** The floor and its grid are sunk a little, so that they do not cut the vectors lying on them. */
 const SUNK_PX = { floor: 4, grid: 2 };
+const GLYPH_CANVAS_WIDTH = 8192;
 let loading;
 
 /**
- * As it loads, Plotly makes a canvas of 32 MB from which it later reads glyphs back. Left in the
- * graphics card, that canvas adds a tenth to a first visit, so it is asked for in main memory.
+ * As it loads, Plotly makes a canvas of 32 MB from which it later reads glyphs back. It gets a small
+ * one in main memory instead, which it enlarges by itself if it must.
  */
 function loadPlotly() {
   const { prototype } = HTMLCanvasElement;
   const { getContext } = prototype;
   prototype.getContext = function (kind, options) {
-    return getContext.call(this, kind, { willReadFrequently: kind === "2d", ...options });
+    if (this.width !== GLYPH_CANVAS_WIDTH) return getContext.call(this, kind, options);
+    this.width = this.height = 256;
+    return getContext.call(this, kind, { willReadFrequently: true });
   };
-  return loadScript("plotly/plotly-gl3d.min.js").finally(() => {
+  return import(vendor("plotly/plotly-gl3d.min.js")).finally(() => {
     prototype.getContext = getContext;
   });
 }
@@ -140,6 +150,26 @@ function viewport(shot, zoom) {
   };
 }
 
+function layout(shot, [width, height], { colours }) {
+  return {
+    width,
+    height,
+    margin: { l: 0, r: 0, t: 0, b: 0 },
+    showlegend: false,
+    paper_bgcolor: colours.paper,
+    scene: {
+      ...viewport(shot, 1),
+      aspectmode: "manual",
+      xaxis: structuredClone(AXIS),
+      yaxis: structuredClone(AXIS),
+      zaxis: structuredClone(AXIS),
+      hovermode: false,
+      dragmode: false,
+      bgcolor: colours.paper,
+    },
+  };
+}
+
 export class Canvas {
   /** `lost` is called if the browser takes the context away, `turned` if a script turns Plotly's camera. */
   constructor(host, listeners) {
@@ -160,7 +190,7 @@ export class Canvas {
   }
 
   /** Resolves with whether Plotly now shows these marks. */
-  async draw(marks, shot, [width, height], look) {
+  async draw(marks, shot, size, look) {
     const turn = Symbol();
     this.turn = turn;
     if (this.broken) return false;
@@ -172,42 +202,35 @@ export class Canvas {
       new Promise((done) => requestAnimationFrame(() => setTimeout(done))),
     ]);
     if (turn !== this.turn || !window.Plotly) return false;
-    const unitPx = height / 2;
+    const unitPx = size[1] / 2;
     const toCube = (point) =>
       point.map((value, k) => ((value - shot.centre[k]) / shot.units[k]) * (shot.scale / unitPx));
     const traces = marks.map((mark) => trace(mark, toCube, unitPx, look));
-    const scene = {
-      ...viewport(shot, 1),
-      aspectmode: "manual",
-      xaxis: { ...AXIS },
-      yaxis: { ...AXIS },
-      zaxis: { ...AXIS },
-      hovermode: false,
-      dragmode: false,
-      bgcolor: look.colours.paper,
-    };
-    const layout = {
-      width,
-      height,
-      margin: { l: 0, r: 0, t: 0, b: 0 },
-      showlegend: false,
-      paper_bgcolor: look.colours.paper,
-      scene,
-    };
-    const first = !this.scene;
-    const drawing = Plotly.react(this.div, traces, layout, {
-      ...CONFIG,
-      plotGlPixelRatio: devicePixelRatio,
-    });
-    // Plotly gives its container the id that the projection's figure already has.
-    this.div.querySelector("#scene")?.removeAttribute("id");
-    await drawing;
-    this.broken ||= !this.scene?.glplot;
-    if (first && !this.broken) this.watch();
+    if (!this.scene) this.open(layout(shot, size, look));
+    if (!this.broken) await this.react(traces, layout(shot, size, look));
     return turn === this.turn && !this.broken;
   }
 
-  watch() {
+  react(traces, layout) {
+    const config = { ...CONFIG, plotGlPixelRatio: devicePixelRatio };
+    // The empty trace keeps the scene in being when there is no other.
+    const drawing = Plotly.react(this.div, [{ type: "scatter3d" }, ...traces], layout, config);
+    // Plotly gives its container the id that the projection's figure already has.
+    this.div.querySelector("#scene")?.removeAttribute("id");
+    return drawing;
+  }
+
+  /**
+   * Make the scene, empty. For the sake of hovering, which is off, Plotly would draw each trace a
+   * second time and read the pixels back, at every turn of the camera. No pick slots, no second time.
+   */
+  open(layout) {
+    this.react([], layout);
+    const glplot = this.scene?.glplot;
+    this.broken = !glplot;
+    if (this.broken) return;
+    const { add } = glplot;
+    glplot.add = (object) => add(Object.assign(object, { pickSlots: 0 }));
     this.div.on("plotly_webglcontextlost", () => {
       this.broken = true;
       if (this.turn) this.listeners.lost();

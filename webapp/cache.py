@@ -3,10 +3,11 @@
 It only saves time. Any entry can be made again from the request.
 """
 
+import contextlib
 import dataclasses
 import sys
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -33,6 +34,7 @@ def weigh(value: object) -> int:
 _entries: LRUCache[Hashable, tuple[Any, int]] = LRUCache(CAPACITY, getsizeof=lambda pair: pair[1])
 _lock = threading.Lock()
 _hurried: set[int] = set()
+_scratch: dict[int, dict[Hashable, Any]] = {}
 
 
 class Miss(Exception):
@@ -48,6 +50,16 @@ def without_making(function: Callable[..., T], *arguments: object) -> T:
         _hurried.remove(thread)
 
 
+@contextlib.contextmanager
+def without_keeping() -> Iterator[None]:
+    """What this thread makes in the block lasts no longer, and so pushes nothing out."""
+    _scratch[thread := threading.get_ident()] = {}
+    try:
+        yield
+    finally:
+        del _scratch[thread]
+
+
 def recall(key: Hashable, make: Callable[[], T]) -> T:
     """The value kept under `key`, made now if it is absent."""
     with _lock:
@@ -56,6 +68,8 @@ def recall(key: Hashable, make: Callable[[], T]) -> T:
         except KeyError:
             if threading.get_ident() in _hurried:
                 raise Miss from None
+    if (scratch := _scratch.get(threading.get_ident())) is not None:
+        return cast("T", scratch[key] if key in scratch else scratch.setdefault(key, make()))
     value = make()
     keep(key, value, weigh(value) + weigh(key) + ENTRY_OVERHEAD)
     return value

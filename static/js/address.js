@@ -13,7 +13,7 @@ const MOST_PACKED = 2 * 1024 * 1024;
 /** Browsers ration changes of the address, and a drag would use up the ration. */
 const PAUSE_MS = 350;
 const LONE_PAUSE_MS = 60;
-const HELD = "held";
+export const HELD = "held";
 const STEPS = ["dataset", "file", "edit", "x", "y", "intercept", "view"];
 const { chrome, root } = document.getElementById("app").dataset;
 
@@ -31,14 +31,19 @@ async function pack(query) {
   return `${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-/** The link to `page` ("" or "embed") with these parameters, or null if they are too large for one. */
-export async function linkTo(page, params, longestQuery = LONGEST_QUERY) {
+/**
+ * The link to `page` with these parameters, or null if they are too large for one. Those of `outer`
+ * stay in the query when the others are packed.
+ */
+export async function linkTo(page, params, { longest = LONGEST_QUERY, outer } = {}) {
   if (params.data?.[0].length > MOST_PACKED) return null;
+  const queryOf = (some) => new URLSearchParams(pairs(some)).toString();
   const base = new URL(root + page, location.href).href;
-  const query = new URLSearchParams(pairs(params)).toString();
-  if (query.length <= longestQuery) return `${base}?${query.replaceAll("%2C", ",")}`;
-  const link = query.length <= MOST_PACKED && `${base}?lang=${params.lang}#${await pack(query)}`;
-  return link && link.length <= LONGEST_LINK ? link : null;
+  const query = queryOf({ ...outer, ...params });
+  if (query.length <= longest) return `${base}?${query.replaceAll("%2C", ",")}`;
+  if (query.length > MOST_PACKED) return null;
+  const link = `${base}?${queryOf(outer ?? { lang: params.lang })}#${await pack(queryOf(params))}`;
+  return link.length <= LONGEST_LINK ? link : null;
 }
 
 let pause;
@@ -56,7 +61,7 @@ async function write() {
   record(method, entry, link ?? `?lang=${param("lang")}#${HELD}`);
 }
 
-function record(method, entry, address) {
+export function record(method, entry, address) {
   try {
     history[method](entry, "", address);
   } catch {
@@ -74,16 +79,24 @@ function follow(changes) {
   pause = setTimeout(write, isStep ? 0 : lone ? LONE_PAUSE_MS : PAUSE_MS);
 }
 
-/** A table too large for a link lives in this tab's history entry alone. */
-async function openAddress() {
+/**
+ * Open the packed link in the address, if there is one, and say whether there was. A table too
+ * large for a link lives in this tab's history entry alone.
+ */
+export async function openFragment(then = () => {}) {
   const fragment = location.hash.slice(1);
+  if (fragment !== HELD && !/^\d+\./.test(fragment)) return false;
+  flag("opening", true);
+  if (fragment === HELD && history.state) await restore(history.state);
+  else await refresh({ packed: fragment });
+  await then();
+  flag("opening", false);
+  return true;
+}
+
+async function openAddress() {
   opening = true;
-  if (fragment === HELD || /^\d+\./.test(fragment)) {
-    flag("opening", true);
-    if (fragment === HELD && history.state) await restore(history.state);
-    else await refresh({ packed: fragment });
-    flag("opening", false);
-  } else if (!history.state) record("replaceState", snapshot());
+  if (!(await openFragment()) && !history.state) record("replaceState", snapshot());
   opening = false;
 }
 

@@ -86,7 +86,9 @@ delegate("change", "[data-slot]", async ({ value, dataset: { slot } }) => {
 
 on("render", () => {
   bringForward(front);
-  document.documentElement.lang = param("lang");
+  // Setting it, even to what it is, would restyle the whole page.
+  const root = document.documentElement;
+  if (root.lang !== param("lang")) root.lang = param("lang");
 });
 
 // A view's own script is loaded when the view is first shown.

@@ -1,4 +1,5 @@
-// Typesets every [data-tex] with KaTeX, each object in its own colour.
+// Typesets every [data-tex] with KaTeX, each object in its own colour. A morph leaves the result
+// alone, so a formula is set again only when it has changed.
 
 import { vendor } from "./vendor.js";
 
@@ -35,23 +36,25 @@ export async function typeset(root) {
     loading.done = true;
   });
   if (!loading.done) await loading;
-  for (const element of root.querySelectorAll("[data-tex]:empty")) {
+  for (const element of root.querySelectorAll("[data-tex]")) {
     const displayMode = element.classList.contains("display");
     const key = displayMode + element.dataset.tex;
+    // A formula too wide for its place scrolls, which must be possible by keyboard.
+    if (displayMode) element.tabIndex = 0;
+    if (element.firstElementChild?.dataset.formula === key) continue;
     if (!kept.has(key)) {
       if (kept.size > MOST_KEPT) kept.clear();
       kept.set(key, document.createElement("span"));
+      kept.get(key).dataset.formula = key;
       katex.render(element.dataset.tex, kept.get(key), {
         ...OPTIONS,
         displayMode,
         macros: { ...MACROS },
       });
     }
-    element.append(kept.get(key).cloneNode(true));
+    element.replaceChildren(kept.get(key).cloneNode(true));
     // A heading is read out with each of its cells, for which it must be plain text.
     const spoken = element.closest("th") && element.querySelector(".katex-mathml");
     if (spoken) spoken.textContent = spoken.nextSibling.textContent;
-    // A formula too wide for its place scrolls, which must be possible by keyboard.
-    if (displayMode) element.tabIndex = 0;
   }
 }

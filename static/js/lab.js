@@ -9,7 +9,7 @@ const WORKING_AFTER_MS = 400;
 const NEW_TABLE = ["data", "dataset", "file", "packed", "restore"];
 /** The answers to questions about how a table is read. */
 export const REREAD = ["decimal", "dates", "header", "typos"];
-const NEW_MODEL = ["y", "x", "intercept", ...REREAD];
+export const NEW_MODEL = ["y", "x", "intercept", ...REREAD];
 
 /** Changes waiting for their turn. */
 const queue = [];
@@ -76,7 +76,8 @@ function paramsFor(changes, withTable) {
   const { chrome } = document.getElementById("app").dataset;
   if (changes.restore) {
     const { params, data } = changes.restore;
-    return changed({ lang: state.params.lang, ...params }, { chrome, data });
+    const sent = withTable || !params.table ? data : null;
+    return changed({ lang: state.params.lang, ...params }, { chrome, data: sent });
   }
   const touches = (names) => names.some((name) => name in changes);
   const forgotten = touches(NEW_TABLE)

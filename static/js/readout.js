@@ -32,7 +32,6 @@ function place({ text, bars, tex }) {
     const value = tex[element.dataset.liveTex];
     if (value === undefined || value === element.dataset.tex) continue;
     element.dataset.tex = value;
-    element.replaceChildren();
     typeset(element.parentNode);
   }
 }

@@ -1,4 +1,11 @@
+import html
+import re
+
+import numpy as np
+import pytest
 from playwright.sync_api import expect
+
+from tests.samples import as_csv
 
 
 def tab_to(page, selector):
@@ -61,6 +68,50 @@ def test_own_points_last_through_the_exercise_a_reload_and_a_change_of_language(
     page.focus("[name=answer]")
     answer(page.keyboard, "3/2", "1/2")
     expect(page.locator("[data-passed]")).to_be_visible()
+
+
+@pytest.mark.parametrize("rows", [5, 300, 6000], ids=["query", "packed", "held"])
+def test_an_own_table_of_any_size_keeps_its_model_wherever_the_learner_goes(lab, new_lab, rows):
+    numbers, page = np.random.default_rng(rows).normal(size=(rows, 3)), lab.page
+    expected = pytest.approx(np.polyfit(numbers[:, 1], numbers[:, 2], 1)[::-1])
+
+    def best(lab):
+        lab.until("!document.body.matches('.is-opening')")
+        return lab.settle().page.evaluate("JSON.parse(payload.textContent).sliders.best")
+
+    lab.open("/lessons/exercise/c").paste(as_csv(numbers[:, :2], numbers[:, 2]))
+    page.click("#predictors")
+    page.locator("#terms [name=x]").first.uncheck()
+    page.keyboard.press("Escape")
+    lab.settle().page.click("[rel=next]")
+    expect(page.locator("#step")).to_have_attribute("data-step", "exercise/d")
+    assert best(lab) == expected
+    page.reload()
+    assert best(lab.settle()) == expected
+    page.click("#other-language")
+    expect(page.locator("html")).to_have_attribute("lang", "zh")
+    assert best(lab.settle()) == expected
+    code = page.input_value("#step-embed")
+    assert bool(code) == (rows < 6000)
+    if code:
+        (other := new_lab()).page.goto(html.unescape(re.search('src="(.*?)"', code)[1]))
+        assert best(other.settle()) == expected
+    page.click("[rel=next]")
+    expect(page.locator("#step")).to_have_attribute("data-step", "exercise/practice")
+    lab.settle().page.go_back()
+    expect(page.locator("#step")).to_have_attribute("data-step", "exercise/d")
+    assert best(lab) == expected
+
+
+def test_a_reload_keeps_the_theme_and_an_example_chosen_in_the_exercise(lab):
+    page = lab.open("/lessons/exercise").page
+    page.select_option("#examples", "anscombe-1")
+    lab.settle().page.click("[rel=next]")
+    expect(page.locator("#step")).to_have_attribute("data-step", "exercise/b")
+    lab.settle().page.click("#theme")
+    lab.settle().page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.locator("#examples")).to_have_value("anscombe-1")
 
 
 def test_new_numbers_have_their_own_address(lab):

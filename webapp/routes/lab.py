@@ -4,13 +4,14 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from webapp import cache
 from webapp.problems import Problem
 from webapp.routes import tick
 from webapp.routes.asking import asked_state, made, translator
 from webapp.routes.editing import apply_edit
 from webapp.routes.screen import columns_key, render_app
 from webapp.state import DATA, INTERCEPT, TABLE, State, X, Y
-from webapp.study import open_table
+from webapp.study import open_study, open_table
 from webapp.views import PARAMS
 
 blueprint = Blueprint("lab", __name__)
@@ -42,9 +43,12 @@ def refresh() -> str:
     chrome = form["chrome"] if form.get("chrome") in ("bare", "lesson") else "full"
     if "edit" not in form:
         return render_app(state, translator(), chrome)
-    after = apply_edit(state, form["edit"], "dragging" in form)
     if "dragging" in form:  # a point on its way: the page keeps the table that it has
-        return render_app(after, translator(), chrome, kept=state)
+        open_study(state)
+        with cache.without_keeping():
+            after = apply_edit(state, form["edit"], passing=True)
+            return render_app(after, translator(), chrome, kept=state)
+    after = apply_edit(state, form["edit"], passing=False)
     made().data = after[DATA]
     return render_app(after, translator(), chrome)
 

@@ -1,6 +1,7 @@
 """The course: its index, each step beside the lab, the checking of tasks, and the handouts."""
 
 import functools
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,11 +17,12 @@ from webapp.params import flag, integer
 from webapp.readout import live_values, to_json
 from webapp.routes.asking import asked_state, made, translator, with_data
 from webapp.routes.screen import render_app, show_view
-from webapp.state import DATA, PRESENT, THEME, VIEW, State
-from webapp.views import VIEWS
+from webapp.state import DATA, DATASET, PRESENT, THEME, VIEW, State
+from webapp.views import PARAMS, VIEWS
 
 PRACTICE = integer("practice", 1, 0, 2**32 - 1)
 EMBED = flag("embed", False)
+OWN_TABLE = ("dataset", "data", "decimal", "dates", "header", "typos", "y", "x", "intercept")
 
 blueprint = Blueprint("lessons", __name__)
 
@@ -90,14 +92,20 @@ def step(slug: str, step: str | None) -> str:
     }
     if "fragment" in request.args:
         return render_template("course/step.html", **values)
-    state = sitting.start.state
-    state = replace(
-        state,
-        fields={**state.fields, **page.without([PRACTICE, EMBED]).fields},
-        values={**state.values, **page.values},
-    )
-    if place.step.own_table and request.args.get(DATA.name):
-        state = with_data(state, request.args[DATA.name])
+    fields: dict[str, Sequence[str]] = {
+        **sitting.start.state.fields,
+        **page.without([PRACTICE, EMBED]).fields,
+    }
+    if place.step.own_table:
+        own = {name: sent for name, sent in request.args.lists() if name in OWN_TABLE}
+        if not request.args.get(DATA.name):
+            own.pop(DATA.name, None)
+        if DATASET.name in own:
+            fields.pop(DATA.name, None)
+        fields |= own
+    state = State.parse(fields, PARAMS)
+    if DATA.name in fields:
+        state = with_data(state, state[DATA])
     made().data = state[DATA] or None
     app = render_app(state, t, "lesson")
     return render_template(

@@ -2,32 +2,14 @@
 
 import { linkTo, wholeState } from "../address.js";
 import { typeset } from "../formulas.js";
-import { idle, restore } from "../lab.js";
-import { changed, delegate, on, state } from "../state.js";
-import { iframeCode, post } from "./outward.js";
+import { idle } from "../lab.js";
+import { delegate, on, param } from "../state.js";
+import { post } from "./outward.js";
 import { markDone, showProgress } from "./progress.js";
+import { addressWith, here, ownTable, setLab, watchStep } from "./step.js";
 
-const LONGEST_IN_ADDRESS = 3000;
 const article = document.getElementById("lesson");
 const element = (id) => document.getElementById(id);
-const here = () => element("step").dataset;
-/** The learner's table, in a step that keeps it. */
-const ownTable = () => ("ownTable" in here() ? state.data : null);
-
-/** Set the lab to a step's parameters, keeping how the page is being shown. */
-function setLab(json, table = null) {
-  const { data, ...params } = JSON.parse(json);
-  const { theme = null, present = null } = state.params;
-  return restore({ params: changed(params, { theme, present }), data: table ?? data?.[0] ?? null });
-}
-
-function addressWith(changes) {
-  const url = new URL(here().address, location.href);
-  const data = encodeURIComponent(ownTable()).length <= LONGEST_IN_ADDRESS && ownTable();
-  for (const [name, value] of Object.entries({ data, ...changes }))
-    if (value) url.searchParams.set(name, value);
-  return url.href;
-}
 
 function arrive() {
   showProgress();
@@ -35,27 +17,20 @@ function arrive() {
   document.title = `${article.querySelector("h1").textContent} · OLS Lab`;
 }
 
-/** The address, and the links made from it, follow the step and the table that it keeps. */
-function showAddress() {
-  if (!element("step-embed")) return;
-  history.replaceState(null, "", addressWith({}));
-  element("step-embed").value = iframeCode(addressWith({ embed: 1 }), 640);
-  element("other-language").href = addressWith({ lang: element("other-language").lang });
-}
-
 async function go(address, push = true) {
+  const own = (push ? null : history.state) ?? ownTable();
   const url = new URL(address, location.href);
+  url.searchParams.delete("data");
   url.searchParams.set("fragment", "1");
   if (document.body.classList.contains("bare")) url.searchParams.set("embed", "1");
   const reply = await fetch(url).catch(() => null);
   if (!reply?.ok) return offline();
-  const table = url.searchParams.get("data") ?? ownTable();
   article.innerHTML = await reply.text();
   if (push && window === top) history.pushState(null, "", address);
   arrive();
   article.scrollTop = 0;
   article.querySelector("h1").focus();
-  await setLab(here().lab, "ownTable" in here() ? table : null);
+  await setLab(here().lab, "ownTable" in here() ? own : null);
 }
 
 function offline() {
@@ -68,7 +43,11 @@ async function check(more = {}) {
   const answer = [...article.querySelectorAll("[name=answer]:is([type=text], :checked)")].map(
     ({ value }) => value,
   );
-  const reply = await post(address, wholeState({ answer, ...more })).catch(() => null);
+  const ask = (table) => post(address, wholeState({ answer, ...more, ...table }));
+  // The table goes by name, and whole only to a worker that lacks it.
+  const reply = await ask({ table: param("table") ?? null, data: null })
+    .catch(() => ask({}))
+    .catch(() => null);
   if (address !== here().address) return;
   if (!reply) return offline();
   const verdict = element("verdict");
@@ -91,7 +70,9 @@ delegate("click", "#give-up", () => {
   check({ give_up: 1 });
 });
 delegate("click", "#reset-lab", () => setLab(here().lab));
-delegate("click", "#new-numbers", () => go(addressWith({ practice: Number(here().seed) + 1 })));
+delegate("click", "#new-numbers", async () =>
+  go(await addressWith({ practice: Number(here().seed) + 1 }, null)),
+);
 delegate("focusin", "#step-embed", (input) => input.select());
 delegate("click", "[data-go]", (link, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -106,11 +87,8 @@ async function linkFullLab(link) {
   link.href = (await linkTo("", wholeState({ show: null, present: null }))) ?? link.href;
 }
 for (const type of ["pointerover", "focusin"]) delegate(type, "#full-lab", linkFullLab);
-function follow() {
-  showAddress();
-  linkFullLab(element("full-lab"));
-}
-on("render", follow);
+on("render", () => linkFullLab(element("full-lab")));
 
 arrive();
-follow();
+linkFullLab(element("full-lab"));
+watchStep();

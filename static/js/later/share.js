@@ -12,7 +12,7 @@ const { root } = document.getElementById("app").dataset;
 const forOthers = (changes) => wholeState({ present: null, ...changes });
 
 export async function openShare() {
-  const link = (await linkTo("", forOthers(), LONGEST_PLAIN)) ?? "";
+  const link = (await linkTo("", forOthers(), { longest: LONGEST_PLAIN })) ?? "";
   dialog.innerHTML = await (await post(`${root}share`, forOthers({ data: null, link }))).text();
   dialog.showModal();
 }

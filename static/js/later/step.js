@@ -1,0 +1,76 @@
+// The lab beside a lesson's step, and the address that brings both back.
+
+import { HELD, linkTo, openFragment, record } from "../address.js";
+import { NEW_MODEL, restore } from "../lab.js";
+import { changed, delegate, on, state } from "../state.js";
+import { iframeCode } from "./outward.js";
+
+export const here = () => document.getElementById("step").dataset;
+const stepParams = () => JSON.parse(here().lab);
+
+/** In a step that keeps them, the learner's table and choices about it: `{params, data}`. */
+export function ownTable() {
+  if (!("ownTable" in here())) return null;
+  const given = stepParams();
+  const chosen = ["dataset", "table", ...NEW_MODEL].filter(
+    (name) => state.params[name] && String(state.params[name]) !== String(given[name]),
+  );
+  const params = Object.fromEntries(chosen.map((name) => [name, state.params[name]]));
+  return { params, data: state.data };
+}
+
+/** Set the lab to a step's parameters, keeping how the page is being shown. */
+export function setLab(json, own = null) {
+  const { data, ...params } = JSON.parse(json);
+  const { theme = null, present = null } = state.params;
+  const dataset = own?.params.dataset ?? params.dataset ?? null;
+  return restore({
+    params: changed({ ...own?.params, ...params }, { theme, present, dataset }),
+    data: own?.data ?? (own?.params.dataset ? null : (data?.[0] ?? null)),
+  });
+}
+
+/** The step's address. It is null if `own` is too large for a link. */
+export function addressWith(changes, own = ownTable()) {
+  const { theme = null, present = null } = state.params;
+  const fixed = Object.fromEntries(new URL(here().address, location.href).searchParams);
+  const outer = changed({}, { ...fixed, theme, present, ...changes });
+  const params = own ? changed(own.params, { table: null, data: own.data }) : {};
+  return linkTo(`lessons/${here().step}`, params, { outer });
+}
+
+let turn;
+
+/** The address, and the links made from it, follow the step and the table that it keeps. */
+async function showAddress() {
+  const [embed, other] = ["step-embed", "other-language"].map((id) => document.getElementById(id));
+  if (!embed) return;
+  const [mine, own] = [Symbol(), ownTable()];
+  turn = mine;
+  const orHeld = async (changes) =>
+    (await addressWith(changes, own)) ?? `${await addressWith(changes, null)}#${HELD}`;
+  const [address, translated, framed] = await Promise.all([
+    orHeld({}),
+    orHeld({ lang: other.lang }),
+    addressWith({ embed: 1, present: null }, own),
+  ]);
+  if (turn !== mine) return;
+  record("replaceState", own, address);
+  other.href = translated;
+  embed.value = framed ? iframeCode(framed, 640) : "";
+}
+
+// Only a reload takes the history entry along, and with it a table that no link can hold.
+delegate("click", "#other-language", (link, event) => {
+  if (link.hash !== `#${HELD}`) return;
+  event.preventDefault();
+  record("replaceState", history.state, link.href);
+  location.reload();
+});
+
+export async function watchStep() {
+  await openFragment(() => setLab(here().lab, ownTable()));
+  on("render", ({ changes }) => "dragging" in changes || showAddress());
+  on("change", (changes) => ("theme" in changes || "present" in changes) && showAddress());
+  showAddress();
+}

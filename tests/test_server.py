@@ -11,7 +11,9 @@ import pytest
 
 from tests.browser.driver import Server
 from tests.samples import random_table
+from tests.workbooks import with_more_rows, xlsx
 from webapp import limits
+from webapp.server import _is_heavy
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
@@ -82,3 +84,11 @@ def test_under_a_prefix_every_address_keeps_it_and_no_script_is_inline(server, p
     assert all("src=" in tag for tag in re.findall("<script[^>]*>", page))
     assert headers["Content-Security-Policy"].startswith("default-src 'self'; style-src")
     assert "Set-Cookie" not in headers
+
+
+def test_a_workbook_is_heavy_by_what_it_unpacks_to():
+    small = xlsx(a=[["x", "y"], [1, 2], [2, 3]])
+    padded = with_more_rows(small, [b" " * 2**20])
+    assert len(padded) < 10_000
+    forms = [b"--edge\r\n\r\n" + raw + b"\r\n--edge--" for raw in (small, padded, small[:-30])]
+    assert [_is_heavy("/lab", form) for form in forms] == [False, True, False]

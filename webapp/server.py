@@ -21,7 +21,7 @@ from webapp.heavy import Heavy
 from webapp.problems import Busy, Problem, TooLarge
 from webapp.routes import tick
 from webapp.routes.asking import REFUSAL
-from webapp.tables.workbooks import ZIP
+from webapp.tables.workbooks import ZIP, unpacked_size
 from webapp.views import VIEWS
 from webapp.wsgi import Environ, Reply, call, environ_of
 
@@ -130,6 +130,8 @@ class Worker:
 
 
 def _is_heavy(path: str, body: bytes) -> bool:
-    # A workbook or a packed link unpacks to several times its size.
-    packed = ZIP in body[:LIGHT_BYTES] or b'name="packed"' in body[:LIGHT_BYTES]
-    return path == "/api/simulate" or len(body) > LIGHT_BYTES / (4 if packed else 1)
+    if path == "/api/simulate" or len(body) > LIGHT_BYTES:
+        return True
+    if b'name="packed"' in body:  # a link unpacks to several times its size
+        return len(body) > LIGHT_BYTES / 4
+    return ZIP in body and unpacked_size(body) > 2 * LIGHT_BYTES

@@ -94,6 +94,24 @@ def test_a_workbook_that_unpacks_too_far(client):
     assert refusal(client.post("/api/fit", data=upload(raw))) == (413, "workbook_unpacked")
 
 
+def test_one_long_string_in_many_cells_counts_each_time(client):
+    rows = [["x", "y", "note"], *([i, i % 7, "a" * 30_000] for i in range(400))]
+    raw = xls(a=rows)
+    assert len(raw) < 100_000
+    assert refusal(client.post("/api/fit", data=upload(raw))) == (413, "too_many_bytes")
+
+
+@pytest.mark.parametrize("stated", [b"", b'<dimension ref="A1:A2"/>'])
+def test_a_sheet_is_read_whole_whatever_size_it_states(fit, stated):
+    source, out = zipfile.ZipFile(io.BytesIO(xlsx(a=POINTS))), io.BytesIO()
+    with zipfile.ZipFile(out, "w") as target:
+        for name in source.namelist():
+            target.writestr(
+                name, source.read(name).replace(b"<sheetViews", stated + b"<sheetViews")
+            )
+    assert fit(**upload(out.getvalue()))["beta"] == pytest.approx([1.3, 0.9])
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_workbook_may_not_define_entities(client, encoding):
     out = io.BytesIO(xlsx(a=POINTS))

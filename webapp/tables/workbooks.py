@@ -52,34 +52,39 @@ def read_workbook(raw: bytes, wanted: str) -> tuple[str, str, tuple[str, ...]]:
     return as_csv(fallback[1]), fallback[0], tuple(sheets)
 
 
+def unpacked_size(raw: bytes) -> int:
+    """Of a zip archive, even amid other bytes, as in a form. 0 if there is none."""
+    try:
+        return sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(raw)).infolist())
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return 0
+
+
 def _xlsx(raw: bytes) -> Sheets:
     import openpyxl
+    from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
-    archive = zipfile.ZipFile(io.BytesIO(raw))
-    if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+    # A sheet's stated size may be false. Where none is stated, looking for it reads the whole sheet.
+    ReadOnlyWorksheet._get_size = lambda _: None  # type: ignore[attr-defined]
+    if unpacked_size(raw) > MOST_UNPACKED:
         raise TooLarge("workbook_unpacked", limit=MOST_UNPACKED >> 20)
+    archive = zipfile.ZipFile(io.BytesIO(raw))
     extents = {
         part.filename: _survey(part.filename, archive.open(part).read(part.file_size))
         for part in archive.infolist()
     }
-    if len(filled := [extent for extent in extents.values() if extent[2]]) == 1:
-        _check(*filled[0])  # merely opening a workbook may read a whole sheet
     book = openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False)
 
     def rows_of(sheet: Any) -> Iterable[Sequence[Any]]:
-        _check(*extents[sheet._worksheet_path])
-        sheet.reset_dimensions()
+        rows, columns, cells = extents[sheet._worksheet_path]
+        size.check_table(rows, 0)
+        size.check_table(0, columns)
+        size.check_cells(cells)
         values: Iterable[Sequence[Any]] = sheet.iter_rows(max_row=LAST_EXCEL_ROW, values_only=True)
         return values
 
     in_order = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
     return {sheet.title: lambda sheet=sheet: rows_of(sheet) for sheet in in_order}  # type: ignore[misc]
-
-
-def _check(rows: int, columns: int, cells: int) -> None:
-    size.check_table(rows, 0)
-    size.check_table(0, columns)
-    size.check_cells(cells)
 
 
 def _survey(name: str, part: bytes) -> tuple[int, int, int]:
@@ -126,12 +131,16 @@ def _xls(raw: bytes) -> Sheets:
 def _compact(rows: Iterable[Sequence[Any]]) -> list[list[str]]:
     """The cells as text, without empty columns or runs of empty rows, however far apart they lie."""
     kept: list[dict[int, str]] = []
-    seen = 0
+    seen = letters = 0
     for row in rows:
         if not row and not (kept and kept[-1]):
             continue
         seen += len(row)
         size.check_cells(seen, size.MOST_FIELDS)
+        # One stored string may stand in any number of cells.
+        letters += sum([len(value) for value in row if isinstance(value, str)])
+        if letters > limits.BYTES:
+            raise TooLarge("too_many_bytes", limit=limits.BYTES >> 20)
         cells = {
             j: _text(value) for j, value in enumerate(row) if value is not None and value != ""
         }
@@ -143,6 +152,8 @@ def _compact(rows: Iterable[Sequence[Any]]) -> list[list[str]]:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
     if isinstance(value, datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
-    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    return str(value)

@@ -85,6 +85,7 @@ def _equip_templates(app: Flask) -> None:
         "tex_text": language.tex_text,
         "asset": lambda name: f"{request.script_root}/static/{assets.VERSION}/{name}",
         "assets": assets.FILES,
+        "SYMBOLS": language.SYMBOLS,
         "PARAMS": PARAMS,
         "VIEWS": VIEWS,
         "DATASETS": datasets.CATALOGUE,

@@ -25,6 +25,11 @@ TEX_SIGNS = {
     "^": r"\textasciicircum{}",
     "~": r"\textasciitilde{}",
 }
+SYMBOLS = {
+    name: Markup('<span class="math {}"><i>{}</i></span>').format(colour, letters)
+    for name, colour, letters in [("Y", "y", "y"), ("Yhat", "fit", "ŷ"), ("Xb", "trial", "Xβ")]
+}
+"""For the first screen, which has no formula and so does not wait for KaTeX."""
 
 
 def _flatten(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, str]]]:

@@ -1,5 +1,6 @@
 // The controls of templates/ui.html, the view pickers, and the pickers for y and X.
 
+import { prepare } from "./formulas.js";
 import { adjust, answer, refresh, remember } from "./lab.js";
 import { delegate, on, param, state } from "./state.js";
 
@@ -76,6 +77,8 @@ function bringForward(index) {
 }
 delegate("click", "[data-front]", (button) => bringForward(Number(button.dataset.front)));
 
+// Most other views have formulas.
+delegate("focusin", "[data-slot]", prepare);
 delegate("change", "[data-slot]", async ({ value, dataset: { slot } }) => {
   const view = panels().map((panel) => panel.dataset.view);
   if (view.includes(value)) view[view.indexOf(value)] = view[slot];

@@ -18,24 +18,27 @@ const MACROS = {
 const MOST_KEPT = 400;
 const kept = new Map();
 let loading;
+let ready = false;
 
-function load() {
+/** Fetch KaTeX, once. */
+export function prepare() {
+  if (loading) return loading;
   const link = Object.assign(document.createElement("link"), {
     rel: "stylesheet",
     href: vendor("katex/katex.min.css"),
   });
   document.head.append(link);
-  return Promise.all([
+  loading = Promise.all([
     import(vendor("katex/katex.min.js")),
     new Promise((done) => link.addEventListener("load", done)),
-  ]);
+  ]).then(() => {
+    ready = true;
+  });
+  return loading;
 }
 
 export async function typeset(root) {
-  loading ??= load().then(() => {
-    loading.done = true;
-  });
-  if (!loading.done) await loading;
+  if (!ready && root.querySelector("[data-tex]")) await prepare();
   for (const element of root.querySelectorAll("[data-tex]")) {
     const displayMode = element.classList.contains("display");
     const key = displayMode + element.dataset.tex;

@@ -90,6 +90,16 @@ def test_show_hides_every_part_that_it_does_not_name(lab):
     assert shown == [False, False, False, True]
 
 
+@pytest.mark.parametrize("dataset", ["five-points", "simulated-1000x5"])
+def test_katex_is_fetched_only_for_a_view_with_formulas(lab, dataset):
+    fetched = []
+    lab.page.on("request", lambda request: fetched.append(request.url))
+    lab.open(dataset=dataset, reveal=1).solid()
+    assert not [url for url in fetched if "katex" in url]
+    lab.page.select_option("[data-slot='0']", "equations")
+    lab.until("document.querySelector('[data-view=equations] .katex')")
+
+
 def test_the_gauge_of_a_column_far_from_zero_shows_a_wrong_slope(lab):
     lab.open(data="year,y\n2001,1\n2002,3\n2003,2\n2004,6", beta="3,0")
     gauges = "all => all.map(gauge => +gauge.style.getPropertyValue('--value'))"

@@ -2,7 +2,6 @@
 
 import { clipSegment, inside, mix } from "./clip.js";
 
-const SERIF = '"STIX Two Text", Cambria, "Noto Serif", Georgia, serif';
 const DIRECTIONS = [
   [1, -1],
   [0, -1],
@@ -31,7 +30,9 @@ function typeFor(mark, look) {
   const symbol =
     !mark.plain && !mark.fixed && !/\p{L}{3}|\p{Script=Han}|^[−\d.]{2}/u.test(mark.label);
   const size = Math.round((mark.minor ? (symbol ? 13 : 11.5) : symbol ? 17 : 13) * look.scale);
-  const [style, family] = symbol ? ["italic", SERIF] : ["normal", look.sans];
+  // Some serif faces print a hat over the top of β instead of above it.
+  const family = symbol && !mark.label.includes("\u0302") ? look.serif : look.sans;
+  const style = symbol ? "italic" : "normal";
   const weight = mark.minor || mark.plain ? 400 : 600;
   return { size, font: `${style} ${weight} ${size}px ${family}` };
 }

@@ -56,6 +56,7 @@ export function currentLook() {
       colours,
       scale: Number.parseFloat(root.fontSize) / 14,
       sans: root.fontFamily,
+      serif: root.getPropertyValue("--serif"),
     });
   }
   return looks.get(key);

@@ -3,7 +3,7 @@
 import { typeset } from "../formulas.js";
 import { showProgress } from "./progress.js";
 
-if (document.querySelector("[data-tex]")) typeset(document);
+typeset(document);
 
 addEventListener("pageshow", () => {
   showProgress();

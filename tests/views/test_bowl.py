@@ -25,6 +25,17 @@ def test_the_level_curve_and_the_arrow_belong_to_the_learners_beta(dataset):
     assert (tip - tail) / np.linalg.norm(tip - tail) == approx(down / np.linalg.norm(down))
 
 
+@pytest.mark.parametrize("dataset", ["five-points", "penguins", "longley", "stack-loss", "factors"])
+def test_no_label_of_a_contour_lies_on_an_axis_of_the_hessian(dataset):
+    figure = VIEW.still(lab_for(dataset=dataset)).figures["bowl-contours"]
+    spans = np.array([axis.high - axis.low for axis in (figure.x, figure.y)])
+    frame = np.full(2, spans.max()) if figure.equal else spans
+    labels = [mark["p"][0] for mark in figure.marks if mark["kind"] == "label"]
+    lines = np.vstack([np.linspace(*named(figure.marks, name), 200) for name in ("axis1", "axis2")])
+    assert len(labels) >= 2
+    assert min(np.hypot(*((lines - spot) / frame).T).min() for spot in labels) > 0.04
+
+
 def test_centring_lines_the_axes_up_and_can_be_undone():
     before = VIEW.still(lab_for()).values
     assert (before["shallow"], before["steep"]) == approx(np.linalg.eigvalsh([[10, 30], [30, 110]]))

@@ -32,8 +32,8 @@ def boxed(x: Axis, y: Axis, z: Axis, contents: Sequence[Mark], azimuth: float = 
         edge, out = np.eye(3)[k], np.array(outward) * size
         base = np.array(corner) * (1 - edge)
         for at, text in along.ticks:
-            spot = base + at * edge + 0.09 * out
-            ticks.append(marks.label(spot, text, "muted", fixed=True, minor=True))
+            spot = base + at * edge + (0.02 if k == 2 else 0.09) * out
+            ticks.append(marks.label(spot, text, "muted", fixed=True, minor=True, flush=k == 2))
         middle = base + (along.low + along.high) / 2 * edge + 0.3 * out
         spot = base + (z.high + 0.09 * size[2]) * edge if k == 2 else middle
         titles.append(marks.label(spot, shorten(along.title, 22), "ink", fixed=True, plain=True))

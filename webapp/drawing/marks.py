@@ -81,8 +81,8 @@ def right_angle(vertex: ArrayLike, a: ArrayLike, b: ArrayLike, colour: str, **st
 
 
 def label(point: ArrayLike, text: str, colour: str, **style: Any) -> Mark:
-    """Text near a point. `fixed` centres it there; `minor` makes it small, and drops it if
-    there is no room."""
+    """Text near a point. `fixed` centres it there, or with `flush` ends it there; `minor` makes it
+    small, and drops it if there is no room."""
     return {"kind": "label", "p": (point,), "label": text, "colour": colour, **style}
 
 

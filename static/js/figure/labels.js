@@ -51,7 +51,8 @@ function along(run, share) {
 }
 
 function* candidates({ mark, run }, [halfWidth, halfHeight], scale) {
-  if (mark.fixed) return yield { centre: run[0], cost: 0 };
+  if (mark.fixed)
+    return yield { centre: [run[0][0] - (mark.flush ? halfWidth : 0), run[0][1]], cost: 0 };
   const at = mark.at ?? 1;
   const isPoint = run[0] === run.at(-1);
   // A label that names a region, and not a point, may move aside by its own width.
@@ -99,7 +100,7 @@ export function placeLabels(labels, strokes, taken, frame, look) {
     let best = { cost: Number.POSITIVE_INFINITY };
     for (let { centre, cost } of candidates(label, half, look.scale)) {
       if (cost >= best.cost) continue;
-      if (mark.fixed && !mark.minor)
+      if (mark.fixed && (!mark.minor || (mark.flush && inside(label.run[0], frame))))
         centre = centre.map((v, k) =>
           Math.max(frame[0][k] + half[k] + 0.1, Math.min(frame[1][k] - half[k] - 0.1, v)),
         );

@@ -67,11 +67,11 @@ def relief(lab: Lab, ground: Terrain, at: Standing, hessian: bool) -> list[Mark]
         if not ground.bowl.held and ground.bowl.rank == 2 and np.isfinite(points).all():
             drawn.append(marks.area(points, "fit", fill=0.045))
         drawn.append(marks.line(points, "fit", width=1, alpha=0.45))
-        if (spot := ground.label_spot(rise)) is not None:
+        if (spot := ground.label_spots.get(rise)) is not None:
             text = show(level, digits_to_tell(level, rise) - 1)
             drawn.append(marks.label(at.bottom + spot, text, "ink", fixed=True, minor=True))
     for k in range(ground.bowl.rank * hessian):
-        reach = ground.along(ground.eigenvectors[k], (0.3, 0.9)[k])
+        reach = ground.half_axis(k)
         ends = at.bottom - reach, at.bottom + reach
         name = f"λ{subscript(k + 1)}"
         drawn.append(marks.line(ends, "ink", width=1.2, dash=True, label=name, name=f"axis{k + 1}"))

@@ -1,5 +1,6 @@
 """The bowl's contours, axes and surface as points, measured from its bottom."""
 
+import functools
 import math
 from dataclasses import dataclass
 
@@ -18,6 +19,8 @@ MOST_UNEQUAL = 4
 MOST_CONTOURS = 8
 FAR = 40
 """In half frames: where a contour that never closes is cut off."""
+CLEAR = 0.12
+"""In half frames: how far a label should be from a line."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,13 +63,36 @@ class Terrain:
         sides = [np.column_stack([sign * across, along]) for sign in (1, -1)]
         return self._steps(np.vstack([sides[0], (np.nan, np.nan), sides[1]]))
 
-    def label_spot(self, rise: float) -> Array | None:
-        """A point of the contour on the valley's side, unless it is too near the valley's line."""
-        (steep, shallow), radius = self.steepness.tolist(), math.sqrt(rise)
-        along = 0.75 * radius / shallow if radius < 0.7 * shallow else 0.5
-        across = math.sqrt(rise - (shallow * along) ** 2) / steep
-        side = np.sign(self.axes.sum(axis=1) + 1e-9)
-        return self._steps(side * (across, -along)) if across > 0.13 else None
+    def half_axis(self, k: int) -> Array:
+        """From the bottom to one end of the Hessian's axis k, as it is drawn."""
+        return self.along(self.eigenvectors[k], (0.3, 0.9)[k])
+
+    @functools.cached_property
+    def label_spots(self) -> dict[float, Array]:
+        """By rise, a point of each contour that is not too near the valley's line. They lie in
+        whichever quarter of the bowl keeps the most of them clear of the Hessian's axes."""
+        (steep, shallow), spots = self.steepness.tolist(), {}
+        for rise in self.rises:
+            radius = math.sqrt(rise)
+            along = 0.75 * radius / shallow if radius < 0.7 * shallow else 0.5
+            if (across := math.sqrt(rise - (shallow * along) ** 2) / steep) > 0.13:
+                spots[rise] = np.array([across, -along]) * np.sign(self.axes.sum(axis=1) + 1e-9)
+        quarters = [
+            {rise: self._steps(spot * signs) for rise, spot in spots.items()}
+            for signs in [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+        ]
+        clear = [
+            {rise: step for rise, step in quarter.items() if self._clearance(step) > CLEAR}
+            for quarter in quarters
+        ]
+        return max(clear, key=len)
+
+    def _clearance(self, step: Array) -> float:
+        """In half frames, from the nearer of the Hessian's axes."""
+        point, ends = step / self.half, [self.half_axis(k) / self.half for k in range(2)]
+        return min(
+            math.dist(point, np.clip(point @ end / (end @ end), -1, 1) * end) for end in ends
+        )
 
     def sheet(self, rings: int, spokes: int) -> Array:
         """Steps from the bottom that cover the surface: a cup, or a length of a long valley."""

@@ -95,6 +95,7 @@ def _equip_templates(app: Flask) -> None:
         show=numerals.show,
         show_tex=numerals.show_tex,
         shorten=language.shorten,
+        close_up=language.close_up,
         json=to_json,
     )
     app.jinja_env.undefined = StrictUndefined

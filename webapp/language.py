@@ -59,6 +59,11 @@ def tex_text(text: str) -> str:
     return r"\text{" + re.sub("[\u0300-\u036f]", "", plain) + "}"
 
 
+def close_up(html: str) -> Markup:
+    """A template puts a space between sentences, where Chinese has none. Attributes are left alone."""
+    return Markup(re.sub(r"。\s+(?=[^<>]*<)", "。", html))
+
+
 def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 

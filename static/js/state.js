@@ -44,7 +44,7 @@ export function delegate(type, selector, listener, options) {
 
 export const readJson = (id) => JSON.parse(document.getElementById(id).textContent);
 
-export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** `action`, run at once the first time, and then no more than once a frame. */
 export function paced(action) {

@@ -57,6 +57,12 @@ def test_a_lesson_is_finished_by_keyboard_and_remembered(lab):
     expect(lab.open("/lessons").page.locator(".done")).to_have_count(3)
 
 
+def test_progress_saved_in_format_1_is_shown(lab):
+    saved = '["line/means","line/plane"]'
+    lab.page.add_init_script(f"localStorage.setItem('ols-lab:progress:1', '{saved}')")
+    expect(lab.open("/lessons").page.locator(".done")).to_have_count(2)
+
+
 def test_own_points_last_through_the_exercise_a_reload_and_a_change_of_language(lab):
     points, page = "x,y\n0,1\n1,1\n2,4", lab.page
     lab.open("/lessons/exercise").paste(points).page.click("[rel=next]")

@@ -15,20 +15,10 @@ from webapp.views import PARAMS, VIEWS
 
 POINTS = [["x", "y"], [1, 2], [2, 3], [3, 5], [4, 4], [5, 6]]
 BAD_VALUES = [
-    "",
-    "inf",
-    "-inf",
-    "nan",
-    "1e999",
-    "1e308",
-    "-1e308",
-    "1e200",
-    "1e-320",
-    "-1",
-    "0",
-    "1",
+    *("", "inf", "-inf", "nan", "1e999", "1e308", "-1e308", "1e200", "1e-320", "-1", "0", "1"),
+    *("99999", "9" * 30, "0.5", "abc", "1,2", "1e219,-1e219", ",", "\x00", "²", "<b>"),
+    *("x", "x" * 5000, "x^1e9"),
 ]
-BAD_VALUES += ["9" * 30, "0.5", "abc", "1,2", "1e219,-1e219", ",", "\x00", "²", "x" * 5000, "x^1e9"]
 
 
 def table(rows, columns):
@@ -138,7 +128,7 @@ def test_a_link_that_unpacks_too_far(client):
 @pytest.mark.parametrize("name", [*PARAMS, "v", "packed", "edit", "columns", "link"])
 def test_no_value_of_a_parameter_is_a_fault(client, name):
     views = [view.name for view in VIEWS.values() if PARAMS.get(name) in view.params]
-    for value in BAD_VALUES:
+    for value in [*BAD_VALUES, *(PARAMS[name].options if name in PARAMS else ())]:
         form = {"view": views or list(VIEWS), name: value}
         for path in ("/lab", "/tick", "/api/fit", "/api/simulate", "/api/export/r", "/share"):
             if name == "reps" and path == "/api/simulate" and value.isdigit():

@@ -8,21 +8,6 @@ from webapp.state import CORE
 from webapp.views import PARAMS, VIEWS
 
 CASES = {**{name: {"dataset": name} for name in CATALOGUE}, **AWKWARD}
-BAD_VALUES = [
-    "",
-    "nan",
-    "inf",
-    "-1",
-    "0",
-    "1",
-    "1e308",
-    "1e-320",
-    "99999",
-    "0.5",
-    "1,2",
-    "<b>",
-    "x",
-]
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -37,12 +22,10 @@ def test_it_renders_and_ticks(client, view, case):
         assert ">nan<" not in page.text
 
 
-@pytest.mark.parametrize("name", PARAMS)
-def test_a_bad_parameter_gets_a_result_or_a_refusal(client, name):
-    views = [view.name for view in VIEWS.values() if PARAMS[name] in view.params]
-    for value in [*BAD_VALUES, *PARAMS[name].options]:
-        reply = client.post("/lab", data={"view": views, name: value})
-        assert reply.status_code in (200, 409, 413, 422), value
+def test_chinese_sentences_follow_without_a_space_and_names_keep_theirs(client):
+    page = client.post("/lab", data={"lang": "zh", "data": "甲。 乙,y\n1,2\n2,3\n3,5"}).text
+    assert "之和就是 RSS。<span" in page
+    assert 'data-x="甲。 乙"' in page
 
 
 def test_a_parameter_is_declared_once():

@@ -1,7 +1,7 @@
 // Typesets every [data-tex] with KaTeX, each object in its own colour. A morph leaves the result
 // alone, so a formula is set again only when it has changed.
 
-import { vendor } from "./vendor.js";
+import { loadScript, loadStyle } from "./vendor.js";
 
 const OPTIONS = {
   throwOnError: false,
@@ -22,15 +22,9 @@ let ready = false;
 
 /** Fetch KaTeX, once. */
 export function prepare() {
-  if (loading) return loading;
-  const link = Object.assign(document.createElement("link"), {
-    rel: "stylesheet",
-    href: vendor("katex/katex.min.css"),
-  });
-  document.head.append(link);
-  loading = Promise.all([
-    import(vendor("katex/katex.min.js")),
-    new Promise((done) => link.addEventListener("load", done)),
+  loading ??= Promise.all([
+    loadScript("katex/katex.min.js"),
+    loadStyle("katex/katex.min.css"),
   ]).then(() => {
     ready = true;
   });

@@ -1,6 +1,7 @@
 """The main path: bring a table, drag, and see the right numbers, whatever the network does."""
 
 import math
+import re
 import time
 
 import numpy as np
@@ -98,6 +99,16 @@ def test_katex_is_fetched_only_for_a_view_with_formulas(lab, dataset):
     assert not [url for url in fetched if "katex" in url]
     lab.page.select_option("[data-slot='0']", "equations")
     lab.until("document.querySelector('[data-view=equations] .katex')")
+
+
+def test_a_library_that_could_not_be_fetched_is_asked_for_again(lab):
+    libraries = re.compile("/vendor/(katex|plotly)/")
+    lab.page.route(libraries, lambda route: route.abort())
+    with lab.page.expect_event("requestfailed", lambda request: "plotly" in request.url):
+        lab.page.goto(f"{lab.url}/?view=equations&view=projection")
+    lab.page.unroute(libraries)
+    lab.settle().solid()
+    assert "KaTeX" in lab.page.locator(".katex").first.evaluate("e => getComputedStyle(e).font")
 
 
 def test_the_gauge_of_a_column_far_from_zero_shows_a_wrong_slope(lab):

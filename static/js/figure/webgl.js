@@ -4,7 +4,7 @@
 // WebGL has only float32, so points are first moved to the camera's centre and scaled until half
 // the figure's height is 1. That keeps a residual a billionth of y exact.
 
-import { vendor } from "../vendor.js";
+import { loadScript } from "../vendor.js";
 import { axesOf } from "./camera.js";
 import { clipLine, clipPolygon, inside, mix } from "./clip.js";
 import { headLength, pointsOf, strokesOf } from "./marks.js";
@@ -43,7 +43,7 @@ function loadPlotly() {
     this.width = this.height = 256;
     return getContext.call(this, kind, { willReadFrequently: true });
   };
-  return import(vendor("plotly/plotly-gl3d.min.js")).finally(() => {
+  return loadScript("plotly/plotly-gl3d.min.js").finally(() => {
     prototype.getContext = getContext;
   });
 }
@@ -198,10 +198,10 @@ export class Canvas {
     loading ??= loadPlotly();
     // The flat picture is painted first, since Plotly then holds the page for a moment.
     await Promise.all([
-      loading.catch(() => null),
+      loading,
       new Promise((done) => requestAnimationFrame(() => setTimeout(done))),
     ]);
-    if (turn !== this.turn || !window.Plotly) return false;
+    if (turn !== this.turn) return false;
     const unitPx = size[1] / 2;
     const toCube = (point) =>
       point.map((value, k) => ((value - shot.centre[k]) / shot.units[k]) * (shot.scale / unitPx));

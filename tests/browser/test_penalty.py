@@ -14,6 +14,12 @@ def test_lambda_is_live_and_can_carry_the_sliders(lab):
     assert lab.beta == [4, 0]
 
 
+def test_following_starts_from_the_beta_of_a_link_if_it_has_one(lab):
+    link = {"view": "penalty", "standardize": 0, "ridge": 10, "penalty_follow": 1}
+    assert lab.open(**link).beta == pytest.approx([2.65, 0.45])
+    assert lab.open(**link, beta="5,1").slide(0, 0.5).beta[1] == 1
+
+
 def test_the_best_lambda_is_one_click_away(lab):
     page = lab.open(view="penalty", dataset="wide", lasso=0.1, penalty_tab="validation").page
     height = float(page.get_attribute("[data-mark=penalised]", "cy"))

@@ -1,7 +1,7 @@
 // With "follow" on, the β sliders take the penalised coefficients whenever those change.
 
 import { setBeta } from "../sliders.js";
-import { on, readJson } from "../state.js";
+import { on, param, readJson } from "../state.js";
 
 let followed;
 
@@ -13,4 +13,6 @@ function follow({ text }) {
 }
 
 on("live", follow);
-follow(readJson("moves"));
+// A β that the page already has, as from a link, stands until the next change.
+if (param("beta")) followed = readJson("moves").text["penalty.sliders"];
+else follow(readJson("moves"));

@@ -80,16 +80,17 @@ function follow(changes) {
 }
 
 /**
- * Open the packed link in the address, if there is one, and say whether there was. A table too
- * large for a link lives in this tab's history entry alone.
+ * Open the packed link in the address, if there is one, and say whether there was. `then` runs if
+ * it was not refused. A table too large for a link lives in this tab's history entry alone.
  */
 export async function openFragment(then = () => {}) {
   const fragment = location.hash.slice(1);
   if (fragment !== HELD && !/^\d+\./.test(fragment)) return false;
   flag("opening", true);
+  const before = state.payload;
   if (fragment === HELD && history.state) await restore(history.state);
   else await refresh({ packed: fragment });
-  await then();
+  if (state.payload !== before) await then();
   flag("opening", false);
   return true;
 }

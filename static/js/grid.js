@@ -72,8 +72,8 @@ document.addEventListener("toggle", closed, true);
 on("render", ({ changes, before }) => {
   const { params, data } = before;
   const replaced = params.table?.[0] !== param("table") || params.dataset?.[0] !== param("dataset");
-  if (before.payload.study && replaced && !changes.restore && !changes.packed)
-    past.push({ params, data });
+  const undoable = changes.restore ? changes.restore.undoable : !changes.packed;
+  if (before.payload.study && replaced && undoable) past.push({ params, data });
   while (
     past.reduce((sum, entry) => sum + 200_000 + (entry.data?.length ?? 0), 0) >
     MOST_UNDONE_CHARACTERS

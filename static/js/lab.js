@@ -45,7 +45,7 @@ export function refresh(changes = {}, merge = Object.keys(changes).join()) {
 /** Resolves when no refresh is under way. */
 export const idle = () => running;
 
-/** Go to a whole State: `{params, data}`, as `snapshot` gives it. */
+/** Go to a whole State: `{params, data}`, as `snapshot` gives it, and perhaps `undoable`. */
 export const restore = (saved) => refresh({ restore: saved });
 
 /** Try the refused table again with an answer to the server's question. */

@@ -92,8 +92,10 @@ def test_an_own_table_of_any_size_keeps_its_model_wherever_the_learner_goes(lab,
     lab.settle().page.click("[rel=next]")
     expect(page.locator("#step")).to_have_attribute("data-step", "exercise/d")
     assert best(lab) == expected
-    page.reload()
+    page.click("#theme")
+    lab.settle().page.reload()
     assert best(lab.settle()) == expected
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     page.click("#other-language")
     expect(page.locator("html")).to_have_attribute("lang", "zh")
     assert best(lab.settle()) == expected
@@ -107,6 +109,45 @@ def test_an_own_table_of_any_size_keeps_its_model_wherever_the_learner_goes(lab,
     lab.settle().page.go_back()
     expect(page.locator("#step")).to_have_attribute("data-step", "exercise/d")
     assert best(lab) == expected
+
+
+def test_own_points_outlast_practice_going_back_and_an_undone_reset(lab):
+    points, page = "x,y\n0,1\n1,1\n2,4", lab.page
+
+    def arrive(step):
+        expect(page.locator("#step")).to_have_attribute("data-step", f"exercise/{step}")
+        return lab.settle().page.input_value("#paste")
+
+    lab.open("/lessons/exercise/c").page.click("[rel=next]")
+    arrive("d")
+    lab.paste(points).page.go_back()
+    assert arrive("c") == points
+    page.click("[data-progress='exercise/practice']")
+    assert arrive("practice") != points
+    page.click("[rel=prev]")
+    assert arrive("d") == points
+    page.click("#check")
+    expect(page.locator("#verdict")).not_to_be_empty()
+    page.click("#reset-lab")
+    assert arrive("d") != points
+    expect(page.locator("#verdict")).to_be_empty()
+    page.click("#data [data-undo]")
+    assert arrive("d") == points
+
+
+def test_a_table_that_could_not_travel_is_missed_aloud_and_back_keeps_one_language(lab, new_lab):
+    numbers, page = np.random.default_rng(3).normal(size=(6000, 3)), lab.page
+    lab.open("/lessons/exercise").paste(as_csv(numbers[:, :2], numbers[:, 2]))
+    for address in (page.url, page.get_attribute("#full-lab", "href")):
+        (other := new_lab()).page.goto(address)
+        expect(other.page.locator("[role=alert]")).to_contain_text("too large to travel")
+    page.click("[rel=next]")
+    expect(page.locator("#other-language")).to_have_attribute("href", re.compile("/b.*#held"))
+    page.click("#other-language")
+    expect(page.locator("html")).to_have_attribute("lang", "zh")
+    lab.settle().page.go_back()
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    expect(page.locator("#open-grid")).to_contain_text("6000")
 
 
 def test_a_reload_keeps_the_theme_and_an_example_chosen_in_the_exercise(lab):

@@ -86,8 +86,31 @@ def test_the_exercise_checks_the_learners_own_points(client):
         "data-passed"
         not in client.post("/lessons/exercise/b", data={**form, "answer": ["9/10", "1.3"]}).text
     )
-    flat = client.post("/lessons/exercise/b", data={"data": "x,y\n1,1\n1,2", "answer": ["0", "0"]})
+    flat = client.post("/lessons/exercise/b", data={"data": "x,y\n3,1\n3,2", "answer": ["0", "0"]})
     assert "undefined" in flat.text
+
+
+@pytest.mark.parametrize("step", "abcd")
+@pytest.mark.parametrize("lab", [{"intercept": 0}, {"dataset": "stack-loss"}, {"x": ""}])
+@pytest.mark.parametrize("asked", [{"answer": ["3", "4"]}, {"give_up": 1}])
+def test_the_exercise_asks_for_a_line_before_it_says_anything(client, step, lab, asked):
+    verdict = client.post(f"/lessons/exercise/{step}", data=lab | asked).text
+    assert "is about a line" in verdict
+    assert "data-tex" not in verdict
+
+
+def test_practice_is_not_marked_against_a_table_that_has_gone(client):
+    def verdict(table):
+        return client.post("/lessons/exercise/practice", data={"data": table, "give_up": 1}).text
+
+    assert "has changed" in verdict("x,y\n1,1\n2,5\n9,3")
+    assert "The slope is" in verdict(practice_table(1))
+
+
+@pytest.mark.parametrize(("mean", "passes"), [("2019.5", True), ("2010", False), ("2019", False)])
+def test_a_mean_of_years_is_marked_by_their_spread(client, mean, passes):
+    form = {"data": "year,y\n2018,1\n2019,3\n2020,2\n2021,5", "answer": [mean, "2.75"]}
+    assert ("data-passed" in client.post("/lessons/exercise/c", data=form).text) == passes
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Mistake(Record, frozen=True):
-    """For a blank, `when` is the wrong number; for a goal, a condition on the learner's lab."""
+    """For a blank, `when` is the wrong number; otherwise, a condition on the learner's lab."""
 
     when: str
     say: Text
@@ -22,6 +22,7 @@ class Mistake(Record, frozen=True):
 class Blank(Record, frozen=True):
     label: str
     value: str
+    within: str = ""
     mistakes: tuple[Mistake, ...] = ()
 
 
@@ -41,6 +42,7 @@ class Step(Record, frozen=True):
     models: dict[str, str] = {}
     practice: bool = False
     own_table: bool = False
+    obstacles: tuple[Mistake, ...] = ()
     goal: str = ""
     solution: str = ""
     mistakes: tuple[Mistake, ...] = ()

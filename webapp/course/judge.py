@@ -20,6 +20,12 @@ class Verdict:
     feedback: Sequence[Markup] = ()
 
 
+def obstacle_in(sitting: Sitting) -> Markup | None:
+    """What keeps the task from making sense in the lab as the learner has it."""
+    met = (obstacle for obstacle in sitting.step.obstacles if sitting.value(obstacle.when) == 1)
+    return next((sitting.prose(obstacle.say, True) for obstacle in met), None)
+
+
 def judge(sitting: Sitting, answers: Sequence[str]) -> Verdict:
     """`answers` are the typed numbers in order, or the index of the choice."""
     step, t = sitting.step, sitting.start.t
@@ -60,13 +66,13 @@ def read_answer(text: str) -> float | None:
     return None
 
 
-def _agrees(text: str, given: float, value: float) -> bool:
+def _agrees(text: str, given: float, value: float, within: float = math.inf) -> bool:
     """A whole number must be exact. Any other may be rounded, to two digits at the least."""
     if not math.isfinite(value) or abs(value - round(value)) < 1e-9:
         return abs(given - value) < 1e-6
     digits = len(re.sub(r"\D", "", plain(text)).lstrip("0"))
     rounded = digits > 1 and math.isclose(given, float(f"{value:.{digits}g}"))
-    return rounded or abs(given - value) <= CLOSE_ENOUGH * abs(value)
+    return rounded or abs(given - value) <= min(CLOSE_ENOUGH * abs(value), within)
 
 
 def _fault(sitting: Sitting, blank: Blank, text: str) -> Markup | None:
@@ -75,7 +81,7 @@ def _fault(sitting: Sitting, blank: Blank, text: str) -> Markup | None:
         return t.html("course.undefined")
     if given is None:
         return t.html("course.not_a_number" if text.strip() else "course.fill_in", text=text)
-    if _agrees(text, given, value):
+    if _agrees(text, given, value, sitting.value(blank.within) if blank.within else math.inf):
         return None
     for mistake in blank.mistakes:
         if _agrees(text, given, sitting.value(mistake.when)):

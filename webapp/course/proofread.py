@@ -52,13 +52,15 @@ def _attempts(sitting: Sitting) -> Iterator[tuple[str, Callable[[], object]]]:
     texts |= {f"hints[{i}]": hint for i, hint in enumerate(step.hints)}
     texts |= {f"proof[{i}]": line for i, line in enumerate(step.proof)}
     expressions = {f"blanks[{i}].value": blank.value for i, blank in enumerate(step.blanks)}
+    expressions |= {f"blanks[{i}].within": b.within for i, b in enumerate(step.blanks) if b.within}
     for i, choice in enumerate(step.choices):
         texts |= {f"choices[{i}].text": choice.text, f"choices[{i}].say": choice.say}
-    groups = {"": step.mistakes, **{f"blanks[{i}].": b.mistakes for i, b in enumerate(step.blanks)}}
+    groups = {"mistakes": step.mistakes, "obstacles": step.obstacles}
+    groups |= {f"blanks[{i}].mistakes": blank.mistakes for i, blank in enumerate(step.blanks)}
     for prefix, mistakes in groups.items():
         for i, mistake in enumerate(mistakes):
-            texts[f"{prefix}mistakes[{i}].say"] = mistake.say
-            expressions[f"{prefix}mistakes[{i}].when"] = mistake.when
+            texts[f"{prefix}[{i}].say"] = mistake.say
+            expressions[f"{prefix}[{i}].when"] = mistake.when
     for place, expression in expressions.items():
         yield place, partial(sitting.value, expression)
     for place, text in texts.items():

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from webapp.content.files import CONTENT, decode
 from webapp.course.catalogue import lessons
 from webapp.course.format import Lesson, Step
-from webapp.course.judge import Verdict, judge
+from webapp.course.judge import Verdict, judge, obstacle_in
 from webapp.course.sitting import render, sit
 from webapp.params import flag, integer
 from webapp.readout import live_values, to_json
@@ -118,6 +118,8 @@ def check(slug: str, step: str) -> str:
     """The form holds the learner's lab, and `answer` once for each blank. `give_up` asks why."""
     place, now = _find(slug, step), asked_state()
     sitting = sit(place.step, translator(), _page_state()[PRACTICE], now)
+    if obstacle := obstacle_in(sitting):
+        return render_template("course/obstacle.html", obstacle=obstacle)
     gives_up = "give_up" in request.form
     if gives_up and place.step.goal:
         sitting = replace(sitting, now=sitting.changed(place.step.solution))

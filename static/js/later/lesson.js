@@ -1,12 +1,12 @@
 // A lesson's step: checking its task, and moving to another without loading the lab again.
 
-import { linkTo, wholeState } from "../address.js";
+import { HELD, linkTo, wholeState } from "../address.js";
 import { typeset } from "../formulas.js";
 import { idle } from "../lab.js";
 import { delegate, on, param } from "../state.js";
 import { post } from "./outward.js";
 import { markDone, showProgress } from "./progress.js";
-import { addressWith, here, ownTable, setLab, watchStep } from "./step.js";
+import { addressWith, enterStep, here, leaveStep, setLab, watchStep } from "./step.js";
 
 const article = document.getElementById("lesson");
 const element = (id) => document.getElementById(id);
@@ -18,19 +18,20 @@ function arrive() {
 }
 
 async function go(address, push = true) {
-  const own = (push ? null : history.state) ?? ownTable();
   const url = new URL(address, location.href);
   url.searchParams.delete("data");
   url.searchParams.set("fragment", "1");
   if (document.body.classList.contains("bare")) url.searchParams.set("embed", "1");
   const reply = await fetch(url).catch(() => null);
   if (!reply?.ok) return offline();
-  article.innerHTML = await reply.text();
+  const text = await reply.text();
+  leaveStep();
+  article.innerHTML = text;
   if (push && window === top) history.pushState(null, "", address);
   arrive();
   article.scrollTop = 0;
   article.querySelector("h1").focus();
-  await setLab(here().lab, "ownTable" in here() ? own : null);
+  await enterStep();
 }
 
 function offline() {
@@ -69,7 +70,7 @@ delegate("click", "#give-up", () => {
   element("check").focus();
   check({ give_up: 1 });
 });
-delegate("click", "#reset-lab", () => setLab(here().lab));
+delegate("click", "#reset-lab", () => setLab(here().lab, null, true));
 delegate("click", "#new-numbers", async () =>
   go(await addressWith({ practice: Number(here().seed) + 1 }, null)),
 );
@@ -79,12 +80,22 @@ delegate("click", "[data-go]", (link, event) => {
   event.preventDefault();
   go(link.href);
 });
-addEventListener("popstate", () => go(location.href, false));
+addEventListener("popstate", () => {
+  const sameLanguage = new URLSearchParams(location.search).get("lang") === param("lang");
+  if (sameLanguage) go(location.href, false);
+  else location.reload();
+});
+// A verdict is about the table that it was given for.
+on("render", ({ before: { params } }) => {
+  const replaced = ["table", "dataset"].some((name) => params[name]?.[0] !== param(name));
+  if (replaced && "ownTable" in here()) element("verdict").replaceChildren();
+});
 on("step", (by) => article.querySelector(`[data-go][rel=${by > 0 ? "next" : "prev"}]`)?.click());
 
 // The link to the full lab is made when it is about to be used, from the lab as it is then.
 async function linkFullLab(link) {
-  link.href = (await linkTo("", wholeState({ show: null, present: null }))) ?? link.href;
+  const whole = await linkTo("", wholeState({ show: null, present: null }));
+  link.href = whole ?? `${await linkTo("", { lang: [param("lang")] })}#${HELD}`;
 }
 for (const type of ["pointerover", "focusin"]) delegate(type, "#full-lab", linkFullLab);
 on("render", () => linkFullLab(element("full-lab")));

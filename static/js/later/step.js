@@ -1,7 +1,7 @@
 // The lab beside a lesson's step, and the address that brings both back.
 
 import { HELD, linkTo, openFragment, record } from "../address.js";
-import { NEW_MODEL, restore } from "../lab.js";
+import { NEW_MODEL, remember, restore } from "../lab.js";
 import { changed, delegate, on, state } from "../state.js";
 import { iframeCode } from "./outward.js";
 
@@ -9,7 +9,7 @@ export const here = () => document.getElementById("step").dataset;
 const stepParams = () => JSON.parse(here().lab);
 
 /** In a step that keeps them, the learner's table and choices about it: `{params, data}`. */
-export function ownTable() {
+function ownTable() {
   if (!("ownTable" in here())) return null;
   const given = stepParams();
   const chosen = ["dataset", "table", ...NEW_MODEL].filter(
@@ -19,14 +19,27 @@ export function ownTable() {
   return { params, data: state.data };
 }
 
+/** By lesson, the learner's table as it was last seen. It waits through steps that do not keep it. */
+const left = new Map();
+const lesson = () => here().step.split("/")[0];
+
+export function leaveStep() {
+  const own = ownTable();
+  if (own) left.set(lesson(), own);
+}
+
+export const enterStep = () =>
+  setLab(here().lab, "ownTable" in here() ? (left.get(lesson()) ?? history.state) : null);
+
 /** Set the lab to a step's parameters, keeping how the page is being shown. */
-export function setLab(json, own = null) {
+export function setLab(json, own = null, undoable = false) {
   const { data, ...params } = JSON.parse(json);
   const { theme = null, present = null } = state.params;
   const dataset = own?.params.dataset ?? params.dataset ?? null;
   return restore({
     params: changed({ ...own?.params, ...params }, { theme, present, dataset }),
     data: own?.data ?? (own?.params.dataset ? null : (data?.[0] ?? null)),
+    undoable,
   });
 }
 
@@ -69,7 +82,11 @@ delegate("click", "#other-language", (link, event) => {
 });
 
 export async function watchStep() {
-  await openFragment(() => setLab(here().lab, ownTable()));
+  const { theme = null, present = null } = state.params;
+  await openFragment(() => {
+    remember({ theme, present });
+    return setLab(here().lab, ownTable());
+  });
   on("render", ({ changes }) => "dragging" in changes || showAddress());
   on("change", (changes) => ("theme" in changes || "present" in changes) && showAddress());
   showAddress();

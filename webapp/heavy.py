@@ -5,9 +5,11 @@ keeps nothing: the tables and fits that it makes go to the worker's cache, where
 """
 
 import contextlib
+import ctypes
 import gc
 import os
 import pickle
+import platform
 import signal
 import subprocess
 import sys
@@ -18,6 +20,12 @@ from webapp.app import create_app
 from webapp.study import Study
 from webapp.tables.table import Table
 from webapp.wsgi import Environ, Reply, call
+
+
+def _return_free_memory() -> None:
+    """glibc keeps the gaps that large tables leave, so a process would grow for hours."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 class Heavy:
@@ -51,6 +59,7 @@ class Heavy:
         reply, entries = pickle.load(self.process.stdout)
         for entry in entries:
             cache.keep(*entry)
+        _return_free_memory()
         return cast("Reply", reply)
 
 
@@ -69,6 +78,7 @@ def serve() -> None:
         while True:
             cache.clear()
             gc.collect()
+            _return_free_memory()
             environ, body = pickle.load(requests)
             reply = call(app, environ, body)
             ticks_follow = not environ["PATH_INFO"].startswith("/api/")

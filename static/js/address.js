@@ -31,6 +31,13 @@ async function pack(query) {
   return `${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
+/** A lesson makes several links at once that hold the same table. */
+let latest = {};
+function packOnce(query) {
+  if (latest.query !== query) latest = { query, packed: pack(query) };
+  return latest.packed;
+}
+
 /**
  * The link to `page` with these parameters, or null if they are too large for one. Those of `outer`
  * stay in the query when the others are packed.
@@ -42,7 +49,7 @@ export async function linkTo(page, params, { longest = LONGEST_QUERY, outer } = 
   const query = queryOf({ ...outer, ...params });
   if (query.length <= longest) return `${base}?${query.replaceAll("%2C", ",")}`;
   if (query.length > MOST_PACKED) return null;
-  const link = `${base}?${queryOf(outer ?? { lang: params.lang })}#${await pack(queryOf(params))}`;
+  const link = `${base}?${queryOf(outer ?? { lang: params.lang })}#${await packOnce(queryOf(params))}`;
   return link.length <= LONGEST_LINK ? link : null;
 }
 

@@ -72,7 +72,7 @@ def time_size(server, rows, columns):
     edits = [json.dumps({"action": "set", "row": 2, "cells": {"y": k}}) for k in range(3)]
     times["Drag a point"] = statistics.median(ms("/lab", **lab, edit=e, dragging=1) for e in edits)
     times["`/api/simulate`, 500 samples"] = ms("/api/simulate", data=data, reps=500)
-    times["Check an answer"] = ms("/lessons/exercise/b", **lab, answer="1/2")
+    times["Check an answer"] = ms("/lessons/exercise/b", **lab, x="x1", answer="1/2")
     times["Share dialog"] = ms("/share", link="http://localhost/?" + data[:600])
     for kind in ("csv", "python", "r"):
         times[f"Export `{kind}`"] = ms(f"/api/export/{kind}", **lab)

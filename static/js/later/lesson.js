@@ -25,6 +25,7 @@ async function go(address, push = true) {
   const reply = await fetch(url).catch(() => null);
   if (!reply?.ok) return offline();
   const text = await reply.text();
+  while (idle()) await idle(); // the lab may still be on its way to the step that is being left
   leaveStep();
   article.innerHTML = text;
   if (push && window === top) history.pushState(null, "", address);

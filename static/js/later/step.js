@@ -2,10 +2,11 @@
 
 import { HELD, linkTo, openFragment, record } from "../address.js";
 import { NEW_MODEL, remember, restore } from "../lab.js";
-import { changed, delegate, on, state } from "../state.js";
+import { changed, delegate, on, param, state } from "../state.js";
 import { iframeCode } from "./outward.js";
 
 export const here = () => document.getElementById("step").dataset;
+const modes = () => ({ theme: param("theme") ?? null, present: param("present") ?? null });
 const stepParams = () => JSON.parse(here().lab);
 
 /** In a step that keeps them, the learner's table and choices about it: `{params, data}`. */
@@ -34,10 +35,9 @@ export const enterStep = () =>
 /** Set the lab to a step's parameters, keeping how the page is being shown. */
 export function setLab(json, own = null, undoable = false) {
   const { data, ...params } = JSON.parse(json);
-  const { theme = null, present = null } = state.params;
   const dataset = own?.params.dataset ?? params.dataset ?? null;
   return restore({
-    params: changed({ ...own?.params, ...params }, { theme, present, dataset }),
+    params: changed({ ...own?.params, ...params }, { ...modes(), dataset }),
     data: own?.data ?? (own?.params.dataset ? null : (data?.[0] ?? null)),
     undoable,
   });
@@ -45,9 +45,8 @@ export function setLab(json, own = null, undoable = false) {
 
 /** The step's address. It is null if `own` is too large for a link. */
 export function addressWith(changes, own = ownTable()) {
-  const { theme = null, present = null } = state.params;
   const fixed = Object.fromEntries(new URL(here().address, location.href).searchParams);
-  const outer = changed({}, { ...fixed, theme, present, ...changes });
+  const outer = changed({}, { ...fixed, ...modes(), ...changes });
   const params = own ? changed(own.params, { table: null, data: own.data }) : {};
   return linkTo(`lessons/${here().step}`, params, { outer });
 }
@@ -82,9 +81,9 @@ delegate("click", "#other-language", (link, event) => {
 });
 
 export async function watchStep() {
-  const { theme = null, present = null } = state.params;
+  const asked = modes();
   await openFragment(() => {
-    remember({ theme, present });
+    remember(asked);
     return setLab(here().lab, ownTable());
   });
   on("render", ({ changes }) => "dragging" in changes || showAddress());

@@ -111,6 +111,11 @@ def test_a_library_that_could_not_be_fetched_is_asked_for_again(lab):
     assert "KaTeX" in lab.page.locator(".katex").first.evaluate("e => getComputedStyle(e).font")
 
 
+def test_long_numbers_stay_within_the_readout(lab):
+    lab.open(dataset="penguins", reveal=1, beta="-1600,36,-25")
+    assert lab.page.evaluate("readout.scrollWidth - readout.clientWidth") == 0
+
+
 def test_the_gauge_of_a_column_far_from_zero_shows_a_wrong_slope(lab):
     lab.open(data="year,y\n2001,1\n2002,3\n2003,2\n2004,6", beta="3,0")
     gauges = "all => all.map(gauge => +gauge.style.getPropertyValue('--value'))"

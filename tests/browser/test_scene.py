@@ -69,6 +69,22 @@ def test_turning_the_scene_reads_no_pixels_back(lab):
     assert lab.page.evaluate("reads") == 0
 
 
+@pytest.mark.parametrize("density", [1, 3])
+def test_plotlys_dots_are_as_large_as_ours_whatever_the_fonts(new_lab, density):
+    lab = new_lab(device_scale_factor=density)
+    lab.open(view="scatter", data="a,b,y\n1,1,1\n1,9,3\n9,1,8\n9,9,4\n5,5,9").solid("cloud")
+    dark = lab.figure(
+        "cloud",
+        """(({ gl, redraw, shape: [w, h] }) => {
+            const pixels = new Uint8Array(4 * w * h);
+            redraw();
+            gl.readPixels(0, 0, w, h, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+            return pixels.filter((red, i) => i % 4 === 0 && red < 70).length;
+        })(figure.canvas.scene.glplot)""",
+    )
+    assert 2 * math.sqrt(dark / 5 / math.pi) / density == pytest.approx(10, abs=1.5)
+
+
 def test_a_slider_never_disturbs_the_camera(lab):
     before = ends(lab.open().solid().drag("#scene", (0.5, 0.5), (0.3, 0.6)))
     lab.slide(0, 0.05).slide(1, 0.95).page.click("#reveal")

@@ -31,9 +31,19 @@ const SUNK_PX = { floor: 4, grid: 2 };
 const GLYPH_CANVAS_WIDTH = 8192;
 let loading;
 
+/** Plotly traces its dot from the character ●, which is twice as large in some fonts as in others. */
+function fillText(text, x, y) {
+  if (text.trim() !== "●")
+    return CanvasRenderingContext2D.prototype.fillText.call(this, text, x, y);
+  const em = Number(/([\d.]+)px/.exec(this.font)[1]);
+  this.beginPath();
+  this.arc(x + em / 2, y, em / 4, 0, 2 * Math.PI);
+  this.fill();
+}
+
 /**
  * As it loads, Plotly makes a canvas of 32 MB from which it later reads glyphs back. It gets a small
- * one in main memory instead, which it enlarges by itself if it must.
+ * one in main memory instead, since the only glyph in our scenes is the dot.
  */
 function loadPlotly() {
   const { prototype } = HTMLCanvasElement;
@@ -41,7 +51,7 @@ function loadPlotly() {
   prototype.getContext = function (kind, options) {
     if (this.width !== GLYPH_CANVAS_WIDTH) return getContext.call(this, kind, options);
     this.width = this.height = 256;
-    return getContext.call(this, kind, { willReadFrequently: true });
+    return Object.assign(getContext.call(this, kind, { willReadFrequently: true }), { fillText });
   };
   return loadScript("plotly/plotly-gl3d.min.js").finally(() => {
     prototype.getContext = getContext;
@@ -116,7 +126,7 @@ function trace(mark, place, unitPx, look) {
       type: "scatter3d",
       mode: "markers",
       ...columns(centres),
-      marker: { color, size: 1.1 * (mark.size ?? 4) * look.scale },
+      marker: { color, size: (mark.size ?? 4) * look.scale },
     };
   }
   const strokes = strokesOf(mark).map((points) => points.map(toCube));

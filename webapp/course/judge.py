@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from webapp.course.format import Blank
+from webapp.course.format import Blank, Mistake
 from webapp.course.sitting import Sitting, render
 from webapp.tables.numbers import plain, read_number
 
@@ -22,8 +22,13 @@ class Verdict:
 
 def obstacle_in(sitting: Sitting) -> Markup | None:
     """What keeps the task from making sense in the lab as the learner has it."""
-    met = (obstacle for obstacle in sitting.step.obstacles if sitting.value(obstacle.when) == 1)
-    return next((sitting.prose(obstacle.say, True) for obstacle in met), None)
+    return _first_said(sitting, sitting.step.obstacles)
+
+
+def _first_said(sitting: Sitting, mistakes: Sequence[Mistake]) -> Markup | None:
+    """The text of the first whose condition holds."""
+    met = (mistake for mistake in mistakes if sitting.value(mistake.when) == 1)
+    return next((sitting.prose(mistake.say, True) for mistake in met), None)
 
 
 def judge(sitting: Sitting, answers: Sequence[str]) -> Verdict:
@@ -32,8 +37,7 @@ def judge(sitting: Sitting, answers: Sequence[str]) -> Verdict:
     if step.goal:
         if sitting.value(step.goal) == 1:
             return Verdict(True)
-        said = next((m.say for m in step.mistakes if sitting.value(m.when) == 1), None)
-        return Verdict(False, [sitting.prose(said, True) if said else t.html("course.not_yet")])
+        return Verdict(False, [_first_said(sitting, step.mistakes) or t.html("course.not_yet")])
     if step.choices:
         chosen = next((c for i, c in enumerate(step.choices) if [str(i)] == list(answers)), None)
         if chosen is None:

@@ -44,6 +44,7 @@ def refresh() -> str:
     if "edit" not in form:
         return render_app(state, translator(), chrome)
     if "dragging" in form:  # a point on its way: the page keeps the table that it has
+        open_table(state)  # these two are kept, since every step starts from them
         open_study(state)
         with cache.without_keeping():
             after = apply_edit(state, form["edit"], passing=True)

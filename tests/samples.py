@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.language import Translator
-from webapp.panel import open_lab
-from webapp.state import State
+from webapp.content.language import Translator
+from webapp.drawing.panel import open_lab
+from webapp.state.state import State
 from webapp.views import PARAMS
 
 

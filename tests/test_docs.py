@@ -7,18 +7,18 @@ import msgspec
 import pytest
 
 from tests.browser.driver import ROOT
+from webapp.content.language import TEXTS
 from webapp.course.expressions import FUNCTIONS
 from webapp.course.format import Lesson, Step
 from webapp.course.proofread import mistake_in
 from webapp.course.quantities import DERIVED, FIELDS
-from webapp.language import TEXTS
 from webapp.views import PARAMS, VIEWS
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 
 
-def undocumented(names, page):
-    text = (ROOT / "docs" / page).read_text("utf-8")
+def undocumented(names, pages):
+    text = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob(pages))
     return [name for name in names if f"`{name}`" not in text]
 
 
@@ -26,11 +26,11 @@ def test_every_parameter_is_documented_on_its_own_page():
     for view in VIEWS.values():
         assert undocumented([param.name for param in view.params], f"views/{view.name}.md") == []
     of_views = {param.name for view in VIEWS.values() for param in view.params}
-    assert undocumented(set(PARAMS) - of_views, "reference.md") == []
+    assert undocumented(set(PARAMS) - of_views, "*.md") == []
 
 
 def test_every_key_of_a_fit_is_documented(fit):
-    assert undocumented(fit(beta="1,1", ridge=1), "reference.md") == []
+    assert undocumented(fit(beta="1,1", ridge=1), "*.md") == []
 
 
 def test_the_lesson_format_is_documented_and_its_example_works():

@@ -9,11 +9,11 @@ from urllib.parse import urlencode
 
 import pytest
 
+from ols_lab import limits
 from tests.browser.driver import Server
 from tests.samples import random_table
 from tests.workbooks import with_more_rows, xlsx
-from webapp import limits
-from webapp.server import _is_heavy
+from webapp.server.worker import _is_heavy
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
@@ -59,7 +59,7 @@ def test_a_body_past_the_limit_is_refused_in_the_language_of_the_address(server)
 def test_a_large_table_outlives_the_process_that_read_it(server):
     table = {"data": random_table(9000, 2) + "\n1,2o,3", "x": "x1", "lang": "en"}
     key = re.search(r'"table":\["(\w+)"', ask(server, "/lab", urlencode(table))[1])[1]
-    (heavy,) = [p for p in server.process.children(True) if "webapp.heavy" in p.cmdline()]
+    (heavy,) = [p for p in server.process.children(True) if "webapp.server.heavy" in p.cmdline()]
     heavy.kill()
     assert ask(server, "/tick", urlencode({"table": key, "x": "x1", "beta": "1,2"}))[0] == 200
     status, text, _ = ask(server, "/tick", urlencode({"table": key, "x": "x2"}))

@@ -112,7 +112,7 @@ def main() -> None:
             target=open_browser, args=(options.host, options.port, urls[0]), daemon=True
         ).start()
     Granian(
-        "webapp.server:Worker",
+        "webapp.server.worker:Worker",
         factory=True,
         address="127.0.0.1" if options.host == "localhost" else options.host,
         port=options.port,

@@ -12,9 +12,10 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp import language, limits, numerals, routes, settings
-from webapp.content import datasets
-from webapp.readout import to_json
+from ols_lab import limits
+from webapp import routes, settings
+from webapp.content import datasets, language, numerals
+from webapp.drawing.readout import to_json
 from webapp.routes import assets
 from webapp.routes.asking import REFUSAL, made, translator
 from webapp.views import PARAMS, VIEWS
@@ -85,6 +86,7 @@ def _equip_templates(app: Flask) -> None:
         "tex_text": language.tex_text,
         "asset": lambda name: f"{request.script_root}/static/{assets.VERSION}/{name}",
         "assets": assets.FILES,
+        "imported_by": assets.imported_by,
         "SYMBOLS": language.SYMBOLS,
         "PARAMS": PARAMS,
         "VIEWS": VIEWS,

@@ -1,17 +1,18 @@
 // The lab's entry point. Modules listen for "render" in the order in which they are imported.
 
-import "./controls.js";
-import "./sliders.js";
-import "./figures.js";
-import "./readout.js";
-import "./grid.js";
-import "./modes.js";
-import { watchAddress } from "./address.js";
-import { showRefused } from "./data.js";
-import { adopt } from "./lab.js";
-import { delegate } from "./state.js";
+import "./controls/controls.js";
+import "./controls/model.js";
+import "./controls/sliders.js";
+import "./figure/figures.js";
+import "./controls/readout.js";
+import "./controls/grid.js";
+import "./controls/modes.js";
+import { showRefused } from "./controls/data.js";
+import { delegate } from "./dom.js";
+import { watchAddress } from "./store/address.js";
+import { adopt } from "./store/lab.js";
 
-delegate("click", "#open-share", async () => (await import("./later/share.js")).openShare());
+delegate("click", "#open-share", async () => (await import("./controls/share.js")).openShare());
 
 htmx.process(document.body);
 adopt();

@@ -7,10 +7,10 @@ import time
 import zlib
 from urllib.parse import urlencode
 
+from ols_lab import limits
 from tests.bench.common import SIZES, ask, fresh_table, key_in, print_sizes
 from tests.browser.driver import Server
 from tests.workbooks import as_rows, xls, xlsx
-from webapp import limits
 from webapp.views import PARAMS, VIEWS
 
 TABS = {

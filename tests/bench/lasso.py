@@ -6,7 +6,7 @@ import warnings
 import numpy as np
 from sklearn.linear_model import lars_path
 
-from webapp.ols.lasso import lasso_path
+from ols_lab.estimate.lasso import lasso_path
 
 TRIALS = 200
 

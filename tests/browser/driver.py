@@ -164,7 +164,7 @@ class LabPage:
         """The value of a JavaScript expression about `figure`; see static/js/figure/figure.js."""
         return self.page.evaluate(f"""async () => {{
             const main = document.querySelector("script[type=module]").src;
-            const figure = (await import(new URL("figures.js", main))).figures.get("{name}");
+            const figure = (await import(new URL("figure/figures.js", main))).figures.get("{name}");
             return {expression};
         }}""")
 

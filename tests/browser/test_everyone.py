@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import ROOT
-from webapp.state import VIEW_NAMES
+from webapp.state.page import VIEW_NAMES
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 FINDINGS = """async () => (await axe.run({rules: {"target-size": {enabled: true}}})).violations

@@ -7,12 +7,12 @@ from urllib.parse import urlencode
 import pytest
 
 from webapp.content.files import CONTENT, decode
+from webapp.content.language import LANGUAGES, Translator
 from webapp.course.catalogue import lessons
 from webapp.course.judge import judge, read_answer
 from webapp.course.practice import practice_table
 from webapp.course.proofread import mistake_in
 from webapp.course.sitting import sit
-from webapp.language import LANGUAGES, Translator
 
 STEPS = {f"{slug}/{step.id}": step for slug, lesson in lessons().items() for step in lesson.steps}
 

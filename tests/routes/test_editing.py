@@ -2,7 +2,7 @@
 
 import json
 
-from webapp import cache
+from webapp.state import cache
 
 
 def test_a_point_on_its_way_leaves_nothing_in_the_cache(client):

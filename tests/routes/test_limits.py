@@ -9,8 +9,8 @@ import zlib
 
 import pytest
 
+from ols_lab import limits
 from tests.workbooks import with_more_rows, xls, xlsx
-from webapp import limits
 from webapp.views import PARAMS, VIEWS
 
 POINTS = [["x", "y"], [1, 2], [2, 3], [3, 5], [4, 4], [5, 6]]

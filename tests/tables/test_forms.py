@@ -4,9 +4,9 @@ import math
 
 import pytest
 
-from webapp.problems import Problem
-from webapp.tables.read import read_table
-from webapp.tables.table import Reading
+from ols_lab.problems import Problem
+from ols_lab.tables.read import read_table
+from ols_lab.tables.table import Reading
 
 XY = {"x": [1, 2, 3], "y": [2.5, -3, 5]}
 

@@ -9,13 +9,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from webapp.language import Translator
-from webapp.ols.design import Model, build_design
-from webapp.problems import Problem
-from webapp.tables.files import read_file
-from webapp.tables.read import read_table
-from webapp.tables.table import Reading
-from webapp.tables.write import edited
+from ols_lab.model.design import build_design
+from ols_lab.model.spec import Model
+from ols_lab.problems import Problem
+from ols_lab.tables.files import read_file
+from ols_lab.tables.read import read_table
+from ols_lab.tables.table import Reading
+from ols_lab.tables.write import edited
+from webapp.content.language import Translator
 
 NUMBERS = st.one_of(
     st.integers(-9999, 9999).map(float),

@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from tests.samples import AWKWARD, lab_for
-from webapp.panel import Inapplicable
+from webapp.drawing.panel import Inapplicable
 from webapp.views.bowl import VIEW
 
 

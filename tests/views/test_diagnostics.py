@@ -3,8 +3,8 @@ import pytest
 import statsmodels.api as sm
 
 from tests.samples import AWKWARD, as_csv, lab_for
+from webapp.drawing.panel import Inapplicable
 from webapp.drawing.sample import MOST_POINTS
-from webapp.panel import Inapplicable
 from webapp.views.diagnostics import VIEW
 
 

@@ -4,8 +4,7 @@ import pytest
 
 from tests.samples import AWKWARD
 from webapp.content.datasets import CATALOGUE
-from webapp.state import CORE
-from webapp.views import PARAMS, VIEWS
+from webapp.views import CORE, PARAMS, VIEWS
 
 CASES = {**{name: {"dataset": name} for name in CATALOGUE}, **AWKWARD}
 

@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from tests.samples import AWKWARD, lab_for, random_table
-from webapp.readout import to_json
+from webapp.drawing.readout import to_json
 from webapp.views.hat import VIEW
 
 

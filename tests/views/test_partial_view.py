@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 from tests.samples import AWKWARD, lab_for
-from webapp.panel import Inapplicable
+from webapp.drawing.panel import Inapplicable
 from webapp.views.partial import VIEW
 from webapp.views.partial.subject import subject_of
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.samples import AWKWARD, lab_for, random_table
-from webapp.numerals import show
+from webapp.content.numerals import show
 from webapp.views.sampling import FACETS, SWITCHES, live, still
 
 

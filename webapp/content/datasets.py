@@ -6,12 +6,12 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from ols_lab.problems import Problem
+from ols_lab.tables.files import read_file
 from webapp import settings
 from webapp.content.files import CONTENT, ContentError, decode, files_in
+from webapp.content.language import Translator
 from webapp.content.simulated import TABLES
-from webapp.language import Translator
-from webapp.problems import Problem
-from webapp.tables.files import read_file
 
 DEFAULT = "five-points"
 SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".xlsx", ".xls")

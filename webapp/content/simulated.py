@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
 
 
 def _csv(columns: Mapping[str, Array], decimals: int) -> str:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from ols_lab.tables.numbers import plain, read_number
 from webapp.course.format import Blank, Mistake
 from webapp.course.sitting import Sitting, render
-from webapp.tables.numbers import plain, read_number
 
 CLOSE_ENOUGH = 0.005
 

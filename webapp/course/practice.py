@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from webapp.tables.write import as_csv
+from ols_lab.tables.write import as_csv
 
 
 def practice_table(seed: int) -> str:

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from ols_lab.problems import Problem
 from webapp import settings
 from webapp.content import datasets
 from webapp.content.files import ContentError, files_in
+from webapp.content.language import Translator
 from webapp.course.catalogue import lessons
 from webapp.course.expressions import ExpressionError
 from webapp.course.format import Step, Text
 from webapp.course.sitting import Sitting, render, sit
-from webapp.language import Translator
-from webapp.panel import open_lab
-from webapp.problems import Problem
-from webapp.state import DATASET, State
+from webapp.drawing.panel import open_lab
+from webapp.state.reading import DATASET
+from webapp.state.state import State
 from webapp.views import PARAMS
 
 ENGLISH = Translator("en")

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.estimate.penalty import cross_validate
+from ols_lab.geometry.frame import angle_between
+from ols_lab.inference.influence import measure_influence
+from ols_lab.inference.uncertainty import coefficients
+from ols_lab.simulation.simulate import simulate
+from webapp.drawing.panel import Lab
 from webapp.drawing.stage import frame
-from webapp.ols.geometry import angle_between
-from webapp.ols.influence import measure_influence
-from webapp.ols.penalty import cross_validate
-from webapp.ols.sampling.simulate import simulate
-from webapp.ols.uncertainty import coefficients
-from webapp.panel import Lab
 from webapp.views import PARAMS
 from webapp.views.penalty import penalized
 from webapp.views.penalty.setting import STANDARDIZE, given

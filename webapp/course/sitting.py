@@ -8,14 +8,16 @@ from urllib.parse import parse_qs
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from webapp.content.language import Translator, formula
+from webapp.content.numerals import show, show_tex
 from webapp.course.expressions import ExpressionError, evaluate
 from webapp.course.format import Step, Text
 from webapp.course.practice import practice_table
 from webapp.course.quantities import quantity
-from webapp.language import Translator, formula
-from webapp.numerals import show, show_tex
-from webapp.panel import Lab, open_lab
-from webapp.state import DATA, SHOW, State
+from webapp.drawing.panel import Lab, open_lab
+from webapp.state.page import SHOW
+from webapp.state.reading import DATA
+from webapp.state.state import State
 from webapp.views import PARAMS
 
 USUAL_PARTS = ("sliders", "readout", "options")

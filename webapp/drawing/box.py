@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from webapp.content.language import shorten
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Camera, Space, eye, points
 from webapp.drawing.marks import Mark
-from webapp.language import shorten
 
 
 def boxed(x: Axis, y: Axis, z: Axis, contents: Sequence[Mark], azimuth: float = -55) -> Space:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from webapp.content.numerals import digits_to_tell, show, superscript
+from webapp.content.rounding import round_values
 from webapp.drawing.marks import Mark
-from webapp.numerals import digits_to_tell, show, superscript
-from webapp.ols.rounding import round_values
 
 
 @dataclass(frozen=True)

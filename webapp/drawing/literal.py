@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
 from webapp.drawing import marks
 from webapp.drawing.figure import Camera, Space, axis, eye
 from webapp.drawing.marks import Mark

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from webapp.arrays import Indices
+from ols_lab.arrays import Indices
 
 MOST_POINTS = 2000
 MOST_MOVING = 200

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.estimate.trial import try_beta
+from ols_lab.geometry.frame import Frame, angle_between, frame_of
+from webapp.content.rounding import round_step
 from webapp.drawing import marks
 from webapp.drawing.figure import Camera, Space, eye, points
 from webapp.drawing.marks import Mark
-from webapp.ols.geometry import Frame, angle_between, frame_of
-from webapp.ols.rounding import round_step
-from webapp.ols.trial import try_beta
-from webapp.study import Study, derived
+from webapp.state.study import Study, derived
 
 ORIGIN = (0.0, 0.0, 0.0)
 ELEVATION = 32

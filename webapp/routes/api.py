@@ -5,10 +5,10 @@ from typing import Any
 from flask import Blueprint, Response
 
 from webapp.drawing import stage
-from webapp.panel import Lab, open_lab
-from webapp.readout import to_json
+from webapp.drawing.panel import Lab, open_lab
+from webapp.drawing.readout import to_json
 from webapp.routes.asking import asked_state, translator
-from webapp.state import BETA
+from webapp.state.page import BETA
 from webapp.views.penalty import penalized
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")

@@ -4,11 +4,14 @@ from dataclasses import dataclass, replace
 
 from flask import g, request
 
-from webapp import limits, links
-from webapp.language import Translator, choose_language
-from webapp.problems import TooLarge
-from webapp.state import DATA, DATASET, ENCODING, LANG, SHEET, TABLE, Fields, State
-from webapp.tables.files import Upload, read_file
+from ols_lab import limits
+from ols_lab.problems import TooLarge
+from ols_lab.tables.files import Upload, read_file
+from webapp.content.language import Translator, choose_language
+from webapp.state import links
+from webapp.state.page import LANG
+from webapp.state.reading import DATA, DATASET, ENCODING, SHEET, TABLE
+from webapp.state.state import Fields, State
 from webapp.views import PARAMS
 
 REFUSAL = "ols_lab.refusal"

@@ -3,6 +3,8 @@
 import functools
 import hashlib
 import mimetypes
+import posixpath
+import re
 from pathlib import Path
 
 import brotli
@@ -24,9 +26,21 @@ VERSION = hashlib.sha256(
         if not name.startswith("vendor/") or name == "vendor/stamp.txt"
     )
 ).hexdigest()[:10]
+IMPORT = re.compile(r'^(?:import|export) (?:[^";]* from )?"(\.[^"]+)";', re.MULTILINE)
 TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
 
 blueprint = Blueprint("assets", __name__)
+
+
+@functools.cache
+def imported_by(entry: str) -> list[str]:
+    """The modules that a script imports, directly or not, so that a page can ask for all at once."""
+    found = [entry]
+    for name in found:
+        for target in IMPORT.findall(FILES[name].read_text("utf-8")):
+            if (module := posixpath.normpath(f"{name}/../{target}")) not in found:
+                found.append(module)
+    return found[1:]
 
 
 @functools.cache

@@ -2,12 +2,15 @@
 
 import orjson
 
-from webapp import cache
-from webapp.problems import Problem
+from ols_lab.problems import Problem
+from ols_lab.tables.write import edited, with_numbers
 from webapp.routes.asking import with_data
-from webapp.state import BETA, DATA, DATASET, DECIMAL, HEADER, TABLE, State, X, Y
-from webapp.study import open_study, open_table, table_key
-from webapp.tables.write import edited, with_numbers
+from webapp.state import cache
+from webapp.state.model import X, Y
+from webapp.state.page import BETA
+from webapp.state.reading import DATA, DATASET, DECIMAL, HEADER, TABLE
+from webapp.state.state import State
+from webapp.state.study import open_study, open_table, table_key
 
 
 def apply_edit(state: State, edit: str, passing: bool) -> State:

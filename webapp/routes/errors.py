@@ -4,8 +4,8 @@ from flask import Blueprint, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from webapp import limits
-from webapp.problems import Problem, TooLarge
+from ols_lab import limits
+from ols_lab.problems import Problem, TooLarge
 from webapp.routes.asking import translator
 
 blueprint = Blueprint("errors", __name__)

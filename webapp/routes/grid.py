@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.ols.design import Design
-from webapp.tables.table import Column, Table
+from ols_lab.model.design import Design
+from ols_lab.tables.table import Column, Table
 
 GLIMPSE_ROWS, GLIMPSE_COLUMNS = 12, 8
 PAGE_ROWS, PAGE_CELLS = 50, 1200

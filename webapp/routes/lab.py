@@ -4,14 +4,16 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp import cache
-from webapp.problems import Problem
+from ols_lab.problems import Problem
 from webapp.routes import tick
 from webapp.routes.asking import asked_state, made, translator
 from webapp.routes.editing import apply_edit
 from webapp.routes.screen import columns_key, render_app
-from webapp.state import DATA, INTERCEPT, TABLE, State, X, Y
-from webapp.study import open_study, open_table
+from webapp.state import cache
+from webapp.state.model import INTERCEPT, X, Y
+from webapp.state.reading import DATA, TABLE
+from webapp.state.state import State
+from webapp.state.study import open_study, open_table
 from webapp.views import PARAMS
 
 blueprint = Blueprint("lab", __name__)

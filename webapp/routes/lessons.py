@@ -1,4 +1,4 @@
-"""The course: its index, each step beside the lab, the checking of tasks, and the handouts."""
+"""The course: its index, each step beside the lab, and the checking of tasks."""
 
 import functools
 from collections.abc import Sequence
@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from flask import Blueprint, abort, render_template, request
-from markupsafe import Markup
 
 from webapp.content.files import CONTENT, decode
 from webapp.course.catalogue import lessons
 from webapp.course.format import Lesson, Step
 from webapp.course.judge import Verdict, judge, obstacle_in
 from webapp.course.sitting import render, sit
-from webapp.params import flag, integer
-from webapp.readout import live_values, to_json
 from webapp.routes.asking import asked_state, made, translator, with_data
-from webapp.routes.screen import render_app, show_view
-from webapp.state import DATA, DATASET, PRESENT, THEME, VIEW, State
-from webapp.views import PARAMS, VIEWS
+from webapp.routes.screen import render_app
+from webapp.state.page import PRESENT, THEME
+from webapp.state.params import flag, integer
+from webapp.state.reading import DATA, DATASET
+from webapp.state.state import State
+from webapp.views import PARAMS
 
 PRACTICE = integer("practice", 1, 0, 2**32 - 1)
 EMBED = flag("embed", False)
@@ -43,13 +43,13 @@ def _places(slug: str | None = None) -> list[Place]:
     ]
 
 
-def _find(slug: str, step: str | None) -> Place:
+def find_step(slug: str, step: str | None) -> Place:
     return next((place for place in _places(slug) if step in (None, place.step.id)), None) or abort(
         404
     )
 
 
-def _page_state() -> State:
+def page_state() -> State:
     return State.parse(
         request.args.to_dict(flat=False), {p.name: p for p in (PRACTICE, EMBED, THEME, PRESENT)}
     )
@@ -62,14 +62,14 @@ def _reference(name: str) -> dict[str, Any]:
 
 @blueprint.get("/lessons", strict_slashes=False)
 def index() -> str:
-    return render_template("course/index.html", lessons=lessons(), state=_page_state())
+    return render_template("course/index.html", lessons=lessons(), state=page_state())
 
 
 @blueprint.get("/glossary", defaults={"name": "glossary"}, endpoint="glossary")
 @blueprint.get("/teachers", defaults={"name": "teachers"}, endpoint="teachers")
 def reference(name: str) -> str:
     return render_template(
-        f"course/{name}.html", render=render, state=_page_state(), **_reference(name)
+        f"course/{name}.html", render=render, state=page_state(), **_reference(name)
     )
 
 
@@ -77,7 +77,7 @@ def reference(name: str) -> str:
 @blueprint.get("/lessons/<slug>/<step>")
 def step(slug: str, step: str | None) -> str:
     """With `fragment`, only the text: the page then sets up the lab that it already has."""
-    place, page, t = _find(slug, step), _page_state(), translator()
+    place, page, t = find_step(slug, step), page_state(), translator()
     sitting = sit(place.step, t, page[PRACTICE])
     course = _places(slug if place.lesson.optional else None)
     course = [other for other in course if other.lesson.optional == place.lesson.optional]
@@ -116,8 +116,8 @@ def step(slug: str, step: str | None) -> str:
 @blueprint.post("/lessons/<slug>/<step>")
 def check(slug: str, step: str) -> str:
     """The form holds the learner's lab, and `answer` once for each blank. `give_up` asks why."""
-    place, now = _find(slug, step), asked_state()
-    sitting = sit(place.step, translator(), _page_state()[PRACTICE], now)
+    place, now = find_step(slug, step), asked_state()
+    sitting = sit(place.step, translator(), page_state()[PRACTICE], now)
     if obstacle := obstacle_in(sitting):
         return render_template("course/obstacle.html", obstacle=obstacle)
     gives_up = "give_up" in request.form
@@ -126,28 +126,4 @@ def check(slug: str, step: str) -> str:
     verdict = Verdict(False) if gives_up else judge(sitting, request.form.getlist("answer"))
     return render_template(
         "course/verdict.html", sitting=sitting, verdict=verdict, gives_up=gives_up
-    )
-
-
-@blueprint.get("/handouts/<slug>")
-def handout(slug: str) -> str:
-    """A whole lesson on one page, each step with its first picture."""
-    lesson, t = _find(slug, None).lesson, translator()
-    sittings = [sit(step, t, _page_state()[PRACTICE]) for step in lesson.steps]
-    pictures = []
-    for lab in (sitting.start for sitting in sittings):
-        views = [VIEWS[name] for name in lab[VIEW]]
-        figures = (item for view in views for item in show_view(view, lab).panel.figures.items())
-        name, figure = next(figures, ("", None))
-        pictures.append(
-            figure and {"spec": figure, "live": live_values(lab, views).marks.get(name, [])}
-        )
-    solved = [replace(s, now=s.changed(s.step.solution)) for s in sittings]
-    return render_template(
-        "course/handout.html",
-        lesson=lesson,
-        sittings=sittings,
-        solved=solved,
-        pictures=pictures,
-        payload=Markup(to_json(pictures)),
     )

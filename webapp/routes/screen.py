@@ -7,15 +7,18 @@ from typing import Any
 from flask import render_template
 from markupsafe import Markup
 
-from webapp.language import Translator
-from webapp.ols.sliders import tracks
-from webapp.panel import Inapplicable, Lab, Panel, View, open_lab
-from webapp.readout import fragment, live_values, to_json
+from ols_lab.tables.table import Table
+from webapp.content.language import Translator
+from webapp.drawing.panel import Inapplicable, Lab, Panel, View, open_lab
+from webapp.drawing.readout import fragment, live_values, to_json
 from webapp.routes.asking import made
 from webapp.routes.grid import grid_of
-from webapp.state import DATA, GRID, INTERCEPT, LANG, PIVOT, TABLE, VIEW, State, X, Y
-from webapp.study import dataset_of, open_table, table_key
-from webapp.tables.table import Table
+from webapp.state.model import model_fields
+from webapp.state.page import GRID, LANG, PIVOT, VIEW
+from webapp.state.reading import DATA, TABLE
+from webapp.state.sliders import tracks
+from webapp.state.state import State
+from webapp.state.study import dataset_of, open_table, table_key
 from webapp.views import PARAMS, VIEWS
 
 LONGEST_EXAMPLE_SHOWN = 20_000
@@ -55,11 +58,7 @@ def render_app(state: State, t: Translator, chrome: str, kept: State | None = No
     params = {**kept.without([DATA]).fields, LANG.name: (t.lang,)}
     if not dataset_of(kept):
         params[TABLE.name] = (table_key(kept),)
-    model = {
-        Y.name: [design.response],
-        X.name: design.terms or [""],
-        INTERCEPT.name: [str(+design.intercept)],
-    }
+    model = model_fields(lab.study.model)
     payload: dict[str, Any] = {
         "params": params,
         "scopes": SCOPES,

@@ -1,14 +1,12 @@
-"""Sharing and taking away: the dialog, its QR code, and the exports."""
+"""The dialog for sharing, with its QR code."""
 
 import ipaddress
 from urllib.parse import urlsplit
 
 import segno
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, render_template, request
 
-from webapp.exports import FORMATS
-from webapp.routes.asking import asked_state, translator
-from webapp.study import open_study, open_table
+from webapp.routes.asking import asked_state
 
 LONGEST_SCANNABLE = 700
 
@@ -40,14 +38,3 @@ def is_local(link: str) -> bool:
     except ValueError:
         return False
     return address.is_loopback or address.is_unspecified
-
-
-@blueprint.post("/api/export/<kind>")
-def export(kind: str) -> Response:
-    if kind not in FORMATS:
-        abort(404)
-    state, (write, name, mimetype) = asked_state(), FORMATS[kind]
-    text = write(open_table(state), open_study(state), translator())
-    return Response(
-        text, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"}
-    )

@@ -2,11 +2,11 @@
 
 from flask import Blueprint, Response
 
-from webapp.ols.sampling.simulate import simulate
-from webapp.problems import TooLarge
-from webapp.readout import to_json
+from ols_lab.problems import TooLarge
+from ols_lab.simulation.simulate import simulate
+from webapp.drawing.readout import to_json
 from webapp.routes.asking import asked_state
-from webapp.study import open_study
+from webapp.state.study import open_study
 from webapp.views.sampling.settings import (
     MOST_CELLS,
     REPS,

@@ -3,12 +3,14 @@
 import functools
 from urllib.parse import parse_qs
 
-from webapp import cache
-from webapp.language import Translator
-from webapp.panel import open_lab
-from webapp.problems import Problem
-from webapp.readout import fragment, live_values
-from webapp.state import BETA, DATA, LANG, VIEW, State
+from ols_lab.problems import Problem
+from webapp.content.language import Translator
+from webapp.drawing.panel import open_lab
+from webapp.drawing.readout import fragment, live_values
+from webapp.state import cache
+from webapp.state.page import BETA, LANG, VIEW
+from webapp.state.reading import DATA
+from webapp.state.state import State
 from webapp.views import PARAMS, VIEWS
 
 LONGEST_QUICK = 8192

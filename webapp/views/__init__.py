@@ -3,10 +3,13 @@
 import importlib
 from typing import Any
 
-from webapp.panel import View
-from webapp.params import Param
-from webapp.state import CORE, VIEW_NAMES
+from webapp.drawing.panel import View
+from webapp.state.model import FITTING, MODEL
+from webapp.state.page import PAGE, VIEW_NAMES
+from webapp.state.params import Param
+from webapp.state.reading import READING, SOURCE
 
+CORE = (*SOURCE, *READING, *MODEL, *FITTING, *PAGE)
 VIEWS: dict[str, View] = {
     name: importlib.import_module(f"{__name__}.{name}").VIEW for name in VIEW_NAMES
 }

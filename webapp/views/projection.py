@@ -6,19 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.estimate.trial import try_beta
+from ols_lab.geometry.frame import Frame, literal_axes
+from webapp.content.language import shorten
+from webapp.content.numerals import show, subscript
 from webapp.drawing import marks, stage
 from webapp.drawing.figure import Space
 from webapp.drawing.literal import on_literal_axes
 from webapp.drawing.marks import Mark
+from webapp.drawing.panel import Lab, Live, Panel, View
 from webapp.drawing.stage import ORIGIN
-from webapp.language import shorten
-from webapp.numerals import show, subscript
-from webapp.ols.geometry import Frame, literal_axes
-from webapp.ols.trial import try_beta
-from webapp.panel import Lab, Live, Panel, View
-from webapp.params import flag
-from webapp.study import Study, derived
+from webapp.state.params import flag
+from webapp.state.study import Study, derived
 
 CENTRED = flag("centred", False)
 LITERAL = flag("literal", False)

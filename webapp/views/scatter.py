@@ -4,20 +4,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.arrays import Array, Indices
+from ols_lab.arrays import Array, Indices
+from ols_lab.model.curve import Curve, curve_of
+from webapp.content.language import shorten
+from webapp.content.numerals import show
 from webapp.drawing import marks
 from webapp.drawing.box import boxed
 from webapp.drawing.figure import Axis, Plane, axis, eye, points
 from webapp.drawing.marks import Mark
+from webapp.drawing.panel import Lab, Live, Panel, View
 from webapp.drawing.sample import MOST_MOVING, MOST_POINTS, thin
-from webapp.language import shorten
-from webapp.numerals import show
-from webapp.ols.curve import Curve, curve_of
-from webapp.panel import Lab, Live, Panel, View
-from webapp.params import flag
-from webapp.state import REVEAL
-from webapp.state import VIEW as SHOWN
-from webapp.study import Study, derived
+from webapp.state.page import REVEAL
+from webapp.state.page import VIEW as SHOWN
+from webapp.state.params import flag
+from webapp.state.study import Study, derived
 
 LEVERAGE = flag("leverage", None)
 MOST_SQUARES = 120

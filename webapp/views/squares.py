@@ -6,17 +6,17 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ols_lab.inference.squares import Decomposition, Squares, correlation, decompose
+from webapp.content.language import shorten
+from webapp.content.numerals import show
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Plane, axis, points
 from webapp.drawing.marks import Mark
+from webapp.drawing.panel import Changes, Inapplicable, Lab, Live, Panel, View
 from webapp.drawing.sample import MOST_MOVING, thin
 from webapp.drawing.triangle import arc, framed, xy
-from webapp.language import shorten
-from webapp.numerals import show
-from webapp.ols.squares import Decomposition, Squares, correlation, decompose
-from webapp.panel import Changes, Inapplicable, Lab, Live, Panel, View
-from webapp.params import choice, flag
-from webapp.study import Study, derived
+from webapp.state.params import choice, flag
+from webapp.state.study import Study, derived
 
 SHOW = choice("squares_show", ("triangle", "rows"), "triangle")
 ABOUT = choice("squares_about", ("mean", "zero"), "mean")

@@ -1,9 +1,9 @@
 // What a Plane and a Space share: a layer that stands still, a layer that moves, and the selection.
 
-import { light, lit } from "../linking.js";
 import { clipSegment } from "./clip.js";
 import { Crowd } from "./crowd.js";
 import { placeLabels } from "./labels.js";
+import { light, lit } from "./linking.js";
 import { drawMarks, pointsOf, valuesOf } from "./marks.js";
 import { create, currentLook, patch } from "./svg.js";
 

@@ -1,8 +1,8 @@
 // A 3D figure. Plotly draws what stands still; the layers above it use the same camera.
 // Until Plotly is ready, while the framing is changing, and without WebGL, they draw everything.
 
-import { remember } from "../lab.js";
-import { glide, on, param, state } from "../state.js";
+import { glide } from "../dom.js";
+import { on, param, remember, state } from "../store/index.js";
 import { anglesOf, between, choose, projector } from "./camera.js";
 import { Figure } from "./figure.js";
 import { steer } from "./steer.js";

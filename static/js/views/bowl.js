@@ -1,9 +1,8 @@
 // Moving β on the bowl's contours by pointer or keyboard, and the trail that it leaves.
 
-import { figures } from "../figures.js";
-import { refresh } from "../lab.js";
-import { getBeta, setBeta } from "../sliders.js";
-import { delegate, on, readJson, state } from "../state.js";
+import { delegate, readJson } from "../dom.js";
+import { figures } from "../figure/figures.js";
+import { getBeta, on, refresh, setBeta, state } from "../store/index.js";
 
 const CONTOURS = "#bowl-contours";
 const LONGEST_TRAIL = 300;

@@ -1,7 +1,7 @@
 // Keeps the list of models in the address, so that any later change of X adds to it.
 
-import { refresh, remember } from "../lab.js";
-import { delegate, on, state } from "../state.js";
+import { delegate } from "../dom.js";
+import { on, refresh, remember, state } from "../store/index.js";
 
 function keep() {
   const holder = document.getElementById("compare-tried");

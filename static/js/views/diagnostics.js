@@ -1,8 +1,8 @@
 // Selecting a point in a plot selects its row.
 
-import { figures } from "../figures.js";
-import { refresh } from "../lab.js";
-import { delegate, on } from "../state.js";
+import { delegate } from "../dom.js";
+import { figures } from "../figure/figures.js";
+import { on, refresh } from "../store/index.js";
 
 const PLOT = ".diagnostics-grid [data-figure]";
 const FINGER_PX = 20;

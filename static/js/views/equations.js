@@ -1,6 +1,7 @@
 // "Copy as LaTeX". The text is also shown, selected, for a page that may not use the clipboard.
 
-import { delegate, on, readJson } from "../state.js";
+import { delegate, readJson } from "../dom.js";
+import { on } from "../store/index.js";
 
 let numbers = readJson("moves").tex;
 const part = (name) => document.getElementById(`equations-${name}`);

@@ -1,9 +1,9 @@
 // Choosing the observation to nudge: a column of the heat map, or a point of the figure beside it.
 
-import { figures } from "../figures.js";
-import { refresh } from "../lab.js";
-import { light } from "../linking.js";
-import { delegate } from "../state.js";
+import { delegate } from "../dom.js";
+import { figures } from "../figure/figures.js";
+import { light } from "../figure/linking.js";
+import { refresh } from "../store/index.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const holder = () => document.getElementById("hat");

@@ -1,6 +1,7 @@
 // The table is one stop for the Tab key; the arrow keys move among its numbers.
 
-import { delegate, on } from "../state.js";
+import { delegate } from "../dom.js";
+import { on } from "../store/index.js";
 
 const NUMBER = ":is(.inference-table, .inference-whole) button";
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };

@@ -1,7 +1,7 @@
 // With "follow" on, the β sliders take the penalised coefficients whenever those change.
 
-import { setBeta } from "../sliders.js";
-import { on, param, readJson } from "../state.js";
+import { readJson } from "../dom.js";
+import { on, param, setBeta } from "../store/index.js";
 
 let followed;
 

@@ -1,9 +1,8 @@
 // Drawing samples: one at a time by ticks, or a long run in strides that show its progress.
 
-import { figures } from "../figures.js";
-import { adjust, refresh, remember } from "../lab.js";
-import { getBeta } from "../sliders.js";
-import { delegate, glide, on, param } from "../state.js";
+import { delegate, glide } from "../dom.js";
+import { figures } from "../figure/figures.js";
+import { adjust, getBeta, on, param, refresh, remember } from "../store/index.js";
 
 const GLIDE_MS = 280;
 const SLOWEST_MS = 900;

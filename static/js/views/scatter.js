@@ -1,11 +1,9 @@
 // Dragging, adding and deleting the scatter's points, by mouse, touch and keyboard.
 
+import { delegate } from "../dom.js";
+import { figures } from "../figure/figures.js";
 import { pointsOf, valuesOf } from "../figure/marks.js";
-import { figures } from "../figures.js";
-import { edit } from "../grid.js";
-import { remember } from "../lab.js";
-import { getBeta } from "../sliders.js";
-import { delegate, on, param } from "../state.js";
+import { edit, getBeta, on, param, remember } from "../store/index.js";
 
 const TOUCH_REACH_PX = 22;
 const KEY_STEP_PX = 8;

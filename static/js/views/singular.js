@@ -1,7 +1,7 @@
 // The walk: one slider sets the dependent column's coefficient and carries the others along.
 
-import { getBeta, setBeta } from "../sliders.js";
-import { delegate, on } from "../state.js";
+import { delegate } from "../dom.js";
+import { getBeta, on, setBeta } from "../store/index.js";
 
 delegate("input", "#singular-walk", ({ dataset, valueAsNumber }) => {
   const [beta, direction] = [getBeta(), JSON.parse(dataset.direction)];

@@ -1,14 +1,14 @@
 """RSS over two coefficients, as contours and as a surface, with the learner's β on both."""
 
-from webapp import limits
+from ols_lab import limits
+from ols_lab.geometry.bowl import Standing, stand
+from ols_lab.model.terms import parse_term
+from webapp.content.numerals import digits_to_tell, show
+from webapp.content.rounding import round_step
 from webapp.drawing.figure import Figure
-from webapp.numerals import digits_to_tell, show
-from webapp.ols.bowl import Standing, stand
-from webapp.ols.rounding import round_step
-from webapp.ols.terms import parse_term
-from webapp.panel import Changes, Inapplicable, Lab, Live, Panel, View
-from webapp.params import choice, flag, integer
-from webapp.study import open_table
+from webapp.drawing.panel import Changes, Inapplicable, Lab, Live, Panel, View
+from webapp.state.params import choice, flag, integer
+from webapp.state.study import open_table
 from webapp.views.bowl import pictures
 from webapp.views.bowl.terrain import Terrain, terrain_of
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.geometry.bowl import Standing, downhill
+from webapp.content.language import shorten
+from webapp.content.numerals import digits_to_tell, show, subscript
 from webapp.drawing import marks
 from webapp.drawing.box import boxed
 from webapp.drawing.figure import Axis, Plane, Space, axis
 from webapp.drawing.marks import Mark
-from webapp.language import shorten
-from webapp.numerals import digits_to_tell, show, subscript
-from webapp.ols.bowl import Standing, downhill
-from webapp.panel import Lab
-from webapp.state import REVEAL
+from webapp.drawing.panel import Lab
+from webapp.state.page import REVEAL
 from webapp.views.bowl.terrain import Terrain
 
 FLATTER = 1.5

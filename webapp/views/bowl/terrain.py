@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.arrays import Array
-from webapp.ols.bowl import Bowl, bowl_of, extents, principal_axes
-from webapp.ols.rounding import round_step, snap
-from webapp.ols.trial import try_beta
-from webapp.study import Study, derived
+from ols_lab.arrays import Array
+from ols_lab.estimate.trial import try_beta
+from ols_lab.geometry.bowl import Bowl, bowl_of, extents, principal_axes
+from webapp.content.rounding import round_step, snap
+from webapp.state.study import Study, derived
 
 ROOM = 1.25
 """The frame holds the contour that is this many times as wide as the one through the start."""

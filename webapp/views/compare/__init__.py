@@ -3,16 +3,15 @@
 import math
 from collections.abc import Sequence
 
-from webapp import cache
+from ols_lab.inference.comparison import Comparison, compare_models, conventions
+from ols_lab.model.candidates import fresh_noise, is_noise, unused_columns
+from ols_lab.model.terms import check_size
+from ols_lab.problems import TooLarge
+from webapp.content.numerals import show
 from webapp.drawing.figure import Plane
-from webapp.numerals import show
-from webapp.ols.candidates import fresh_noise, is_noise, unused_columns
-from webapp.ols.comparison import Comparison, compare_models, conventions
-from webapp.ols.terms import check_size
-from webapp.panel import Changes, Inapplicable, Lab, Panel, View
-from webapp.params import choice, flag
-from webapp.problems import TooLarge
-from webapp.study import open_table
+from webapp.drawing.panel import Changes, Inapplicable, Lab, Panel, View
+from webapp.state.params import choice, flag
+from webapp.state.study import open_table, recall_for
 from webapp.views.compare import pictures
 from webapp.views.compare.history import TRIED, spell, steps, with_current
 from webapp.views.compare.pictures import Entry
@@ -79,8 +78,9 @@ def still(lab: Lab) -> Panel:
     if not study.summary.tss:
         raise Inapplicable("compare.constant", {"compare.example": {"dataset": "factors"}})
     models = with_current(lab[TRIED], design.terms)
-    comparison = cache.recall(
-        (compare_models, study.key, models),
+    comparison = recall_for(
+        study,
+        (compare_models, models),
         lambda: compare_models(table, design, study.fit, models),
     )
     entries = _entries(comparison, design.terms)

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp import limits
-from webapp.ols.comparison import Terms
-from webapp.params import Param
-from webapp.problems import Problem
+from ols_lab import limits
+from ols_lab.inference.comparison import Terms
+from ols_lab.problems import Problem
+from webapp.state.params import Param
 
 MOST_MODELS = 30
 MOST_FIRST_MODELS = 21

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ols_lab.inference.comparison import Score, Terms
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Plane, axis, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.triangle import arc, framed, xy
-from webapp.ols.comparison import Score, Terms
 from webapp.views.compare.history import Step
 
 STYLES = {"r2": ("fit", False), "adj_r2": ("c1", True), "aic": ("c3", False), "bic": ("c5", True)}

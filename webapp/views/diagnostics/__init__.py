@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from webapp import limits
-from webapp.numerals import digits_to_tell, show
-from webapp.ols.influence import beta_without
-from webapp.panel import Inapplicable, Lab, Panel, View
-from webapp.params import integer
-from webapp.study import dataset_of
+from ols_lab import limits
+from ols_lab.inference.influence import beta_without
+from webapp.content.numerals import digits_to_tell, show
+from webapp.drawing.panel import Inapplicable, Lab, Panel, View
+from webapp.state.params import integer
+from webapp.state.study import dataset_of
 from webapp.views.diagnostics import plots
 from webapp.views.diagnostics.plots import PLOT
 from webapp.views.diagnostics.survey import largest, survey_of

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.estimate.smooth import running_line
+from ols_lab.inference.influence import cook_contour, normal_envelope
+from webapp.content.numerals import show
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Plane, axis, points
 from webapp.drawing.marks import Mark
-from webapp.numerals import show
-from webapp.ols.influence import cook_contour, normal_envelope
-from webapp.ols.smooth import running_line
-from webapp.panel import Lab
-from webapp.params import choice
-from webapp.study import Study, derived
+from webapp.drawing.panel import Lab
+from webapp.state.params import choice
+from webapp.state.study import Study, derived
 from webapp.views.diagnostics.survey import largest, survey_of
 
 PLOT = choice("diagnostics_plot", ("all", "residuals", "qq", "leverage"), "all")

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.arrays import Array, Indices
+from ols_lab.arrays import Array, Indices
+from ols_lab.inference.influence import Influence, measure_influence, normal_scores
 from webapp.drawing.sample import MOST_POINTS, thin
-from webapp.ols.influence import Influence, measure_influence, normal_scores
-from webapp.study import Study, derived
+from webapp.state.study import Study, derived
 
 EXTREMES = 60
 """So many rows at each end of each axis are always drawn."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from webapp.numerals import digits_to_tell, show, show_tex
-from webapp.ols.normal import Deviations, Normal, deviations, expand, normal_equations
-from webapp.panel import Lab, Live, Panel, View
-from webapp.params import choice, flag
-from webapp.study import Study, derived
+from ols_lab.estimate.normal import Deviations, Normal, deviations, expand, normal_equations
+from webapp.content.numerals import digits_to_tell, show, show_tex
+from webapp.drawing.panel import Lab, Live, Panel, View
+from webapp.state.params import choice, flag
+from webapp.state.study import Study, derived
 from webapp.views.equations import steps
 from webapp.views.equations.notation import DIGITS, Notation, elide
 from webapp.views.equations.steps import Line

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from webapp.numerals import show_tex
-from webapp.ols.rational import Numbers
-from webapp.panel import Lab
+from ols_lab.estimate.rational import Numbers
+from webapp.content.numerals import show_tex
+from webapp.drawing.panel import Lab
 
 LONGEST_FRACTION = 8
 """Digits above and below the bar together."""

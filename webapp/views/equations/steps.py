@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from webapp.numerals import digits_to_tell, show_tex
-from webapp.ols.normal import Deviations, Normal
+from ols_lab.estimate.normal import Deviations, Normal
+from webapp.content.numerals import digits_to_tell, show_tex
 from webapp.views.equations.notation import DIGITS, Notation, factor, linear, number
 
 GRAM, MOMENT, RSS = r"X^\top X", r"X^\top y", r"\mathrm{RSS}(\beta)"

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from webapp import limits
-from webapp.numerals import show
-from webapp.ols.hat import Identities, check_identities
-from webapp.ols.rounding import round_step
-from webapp.panel import Lab, Live, Panel, View
-from webapp.params import choice, integer, number
-from webapp.study import Study, derived
+from ols_lab import limits
+from ols_lab.geometry.hat import Identities, check_identities
+from webapp.content.numerals import show
+from webapp.content.rounding import round_step
+from webapp.drawing.panel import Lab, Live, Panel, View
+from webapp.state.params import choice, integer, number
+from webapp.state.study import Study, derived
 from webapp.views.hat import nudge
 from webapp.views.hat.heat import heat_map
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.arrays import Array, Indices
+from ols_lab.arrays import Array, Indices
+from ols_lab.geometry.hat import entries
+from webapp.content.numerals import show
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Plane, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.sample import thin
-from webapp.numerals import show
-from webapp.ols.hat import entries
-from webapp.study import Study
+from webapp.state.study import Study
 
 MOST_ROWS = 40
 MOST_NUMBERED = 6

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.arrays import Array, Indices
+from ols_lab.arrays import Array, Indices
+from ols_lab.geometry.hat import entries
+from ols_lab.model.curve import curve_of
+from webapp.content.language import shorten
 from webapp.drawing import marks
 from webapp.drawing.figure import Plane, axis, points
 from webapp.drawing.marks import Mark
+from webapp.drawing.panel import Lab
 from webapp.drawing.sample import MOST_MOVING
-from webapp.language import shorten
-from webapp.ols.curve import curve_of
-from webapp.ols.hat import entries
-from webapp.panel import Lab
-from webapp.study import Study, derived
+from webapp.state.study import Study, derived
 from webapp.views.hat.heat import MOST_ROWS, sample_with
 
 

@@ -1,6 +1,6 @@
 """What the data say about β: coefficients, the ANOVA table, nested models and bands."""
 
-from webapp.panel import Lab, Live, Panel, View
+from webapp.drawing.panel import Lab, Live, Panel, View
 from webapp.views.inference import bands, coefficients, nested, variance
 from webapp.views.inference.options import ALONG, AT, DROP, EXPLAIN, FACET, LEVEL, ROBUST, percent
 

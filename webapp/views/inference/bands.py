@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.inference.uncertainty import Band, Forecast, forecast
+from ols_lab.model.section import Section, section_of
+from webapp.content.language import shorten
+from webapp.content.numerals import digits_to_tell, show
+from webapp.content.rounding import round_step, snap
 from webapp.drawing import marks
 from webapp.drawing.figure import Plane, axis, points
 from webapp.drawing.marks import Mark
+from webapp.drawing.panel import Lab, Live, Panel
 from webapp.drawing.sample import MOST_POINTS, thin
-from webapp.language import shorten
-from webapp.numerals import digits_to_tell, show
-from webapp.ols.rounding import round_step, snap
-from webapp.ols.section import Section, section_of
-from webapp.ols.uncertainty import Band, Forecast, forecast
-from webapp.panel import Lab, Live, Panel
-from webapp.study import Study, derived
+from webapp.state.study import Study, derived
 from webapp.views.inference.cells import Cell, Explanation, Row, chosen, digits_for, why_undefined
 from webapp.views.inference.options import ALONG, AT, LEVEL, ROBUST, percent, root_of
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import Template
 
-from webapp.numerals import digits_to_tell, show, show_tex
-from webapp.panel import Lab
+from webapp.content.numerals import digits_to_tell, show, show_tex
+from webapp.drawing.panel import Lab
 from webapp.views.inference.options import EXPLAIN
 
 SMALLEST_P = 1e-300

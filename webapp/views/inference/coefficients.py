@@ -2,12 +2,12 @@
 
 import math
 
+from ols_lab.inference.uncertainty import Coefficients, coefficients
+from webapp.content.language import shorten
+from webapp.content.numerals import show, subscript
 from webapp.drawing.figure import Plane
-from webapp.language import shorten
-from webapp.numerals import show, subscript
-from webapp.ols.uncertainty import Coefficients, coefficients
-from webapp.panel import Lab, Panel
-from webapp.study import Study, derived
+from webapp.drawing.panel import Lab, Panel
+from webapp.state.study import Study, derived
 from webapp.views.inference import tails
 from webapp.views.inference.cells import (
     RESIDUAL_DF,

@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
+from ols_lab.geometry.frame import Frame
+from ols_lab.inference.anova import Nested, Source, nested_test
+from webapp.content.numerals import show
 from webapp.drawing import marks, stage
 from webapp.drawing.figure import Camera, Figure, Space, eye, points
 from webapp.drawing.marks import Mark
+from webapp.drawing.panel import Lab, Panel
 from webapp.drawing.stage import ORIGIN
-from webapp.numerals import show
-from webapp.ols.anova import Nested, Source, nested_test
-from webapp.ols.geometry import Frame
-from webapp.panel import Lab, Panel
-from webapp.study import Study, derived
+from webapp.state.study import Study, derived
 from webapp.views.inference.cells import Explanation, Row, chosen, equation, name_of, verdict
 from webapp.views.inference.options import DROP, LEVEL, ROBUST, root_of
 from webapp.views.inference.sources import (

@@ -1,10 +1,10 @@
 """The view's parameters, and the covariance that they choose."""
 
-from webapp import limits
-from webapp.arrays import Array
-from webapp.ols.uncertainty import covariance_root
-from webapp.params import choice, flag, integer, number, numbers, text
-from webapp.study import Study, derived
+from ols_lab import limits
+from ols_lab.arrays import Array
+from ols_lab.inference.uncertainty import covariance_root
+from webapp.state.params import choice, flag, integer, number, numbers, text
+from webapp.state.study import Study, derived
 
 FACET = choice("inference_facet", ("coefficients", "anova", "nested", "bands"), "coefficients")
 ROBUST = flag("robust", False)

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from ols_lab.inference.anova import Source
 from webapp.drawing.figure import Plane
-from webapp.ols.anova import Source
-from webapp.panel import Lab
+from webapp.drawing.panel import Lab
 from webapp.views.inference import tails
 from webapp.views.inference.cells import (
     RESIDUAL_DF,

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.inference.distributions import f_critical, f_density, t_density
+from webapp.content.numerals import digits_to_tell, show
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Plane, axis, points
 from webapp.drawing.marks import Mark
-from webapp.numerals import digits_to_tell, show
-from webapp.ols.distributions import f_critical, f_density, t_density
 
 Density = Callable[[Array], Array]
 FARTHEST = 3

@@ -2,13 +2,13 @@
 
 import math
 
+from ols_lab.inference.anova import Anova, anova
+from webapp.content.language import shorten
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Plane, axis
 from webapp.drawing.marks import Mark
-from webapp.language import shorten
-from webapp.ols.anova import Anova, anova
-from webapp.panel import Lab, Panel
-from webapp.study import Study, derived
+from webapp.drawing.panel import Lab, Panel
+from webapp.state.study import Study, derived
 from webapp.views.inference.cells import Explanation, Row, chosen, equation, verdict
 from webapp.views.inference.options import LEVEL
 from webapp.views.inference.sources import (

@@ -4,18 +4,18 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from ols_lab.inference.partial import Partial
+from webapp.content.language import shorten
+from webapp.content.numerals import show
 from webapp.drawing import marks, stage
 from webapp.drawing.figure import Figure, Plane, Space, axis, points
 from webapp.drawing.marks import Mark
+from webapp.drawing.panel import Lab, Live, Panel, View
 from webapp.drawing.sample import MOST_POINTS, thin
 from webapp.drawing.stage import ORIGIN
 from webapp.drawing.triangle import framed, xy
-from webapp.language import shorten
-from webapp.numerals import show
-from webapp.ols.partial import Partial
-from webapp.panel import Lab, Live, Panel, View
-from webapp.params import choice, number
-from webapp.study import open_table
+from webapp.state.params import choice, number
+from webapp.state.study import open_table
 from webapp.views.partial.subject import COLUMN, Subject, candidates, subject_of
 
 SHOW = choice("partial_show", ("column", "residual", "plot"), "plot")

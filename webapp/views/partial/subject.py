@@ -5,16 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp import cache
-from webapp.arrays import Indices
-from webapp.ols.candidates import fresh_noise, unused_columns
-from webapp.ols.design import Design, Model, build_design
-from webapp.ols.partial import Partial, partial_out
-from webapp.panel import Changes, Inapplicable, Lab
-from webapp.params import text
-from webapp.problems import Problem
-from webapp.study import Study, make_study, open_table
-from webapp.tables.table import Table
+from ols_lab.arrays import Indices
+from ols_lab.inference.partial import Partial, partial_out
+from ols_lab.model.candidates import fresh_noise, unused_columns
+from ols_lab.model.design import Design, build_design
+from ols_lab.model.spec import Model
+from ols_lab.problems import Problem
+from ols_lab.result import fit_design
+from ols_lab.tables.table import Table
+from webapp.drawing.panel import Changes, Inapplicable, Lab
+from webapp.state.params import text
+from webapp.state.study import Study, make_study, open_table, recall_for
 
 COLUMN = text("partial_column", "table")
 
@@ -52,7 +53,7 @@ def subject_of(lab: Lab) -> Subject:
         except Inapplicable as refusal:
             return _bare(refusal)
 
-    found = cache.recall((subject_of, lab.study.key, lab[COLUMN]), choose)
+    found = recall_for(lab.study, (subject_of, lab[COLUMN]), choose)
     if isinstance(found, Inapplicable):
         raise _bare(found)
     return found
@@ -91,7 +92,7 @@ def _candidate(study: Study, table: Table, term: str) -> Subject:
         remedies: dict[str, Changes] = {"partial.add": {"x": design.terms}} if count else {}
         remedies["partial.other"] = {COLUMN.name: None}
         raise Inapplicable("partial.not_one", remedies, name=term, count=count)
-    return _measure(make_study((study.key, term), design), design.p - 1, term, inside=False)
+    return _measure(make_study(fit_design(design, study.model)), design.p - 1, term, inside=False)
 
 
 def _measure(full: Study, j: int, key: str, inside: bool) -> Subject:

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from webapp.numerals import show
-from webapp.ols.penalty import library_lambdas
-from webapp.panel import Lab, Live, Panel, View
-from webapp.params import choice, flag
-from webapp.study import Study, derived
+from ols_lab.estimate.penalty import library_lambdas
+from webapp.content.numerals import show
+from webapp.drawing.panel import Lab, Live, Panel, View
+from webapp.state.params import choice, flag
+from webapp.state.study import Study, derived
 from webapp.views.penalty import contours, paths, scene, validation
 from webapp.views.penalty.setting import KIND, LAMBDAS, STANDARDIZE, given, setting, solutions
 

@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.geometry.contours import contours_through
+from webapp.content.language import shorten
 from webapp.drawing import marks
 from webapp.drawing.figure import Plane, axis, points
 from webapp.drawing.marks import Mark
-from webapp.language import shorten
-from webapp.ols.contours import contours_through
-from webapp.panel import Lab, Live, Panel
-from webapp.params import integer
+from webapp.drawing.panel import Lab, Live, Panel
+from webapp.state.params import integer
 from webapp.views.penalty.setting import Setting, brief
 
 FIGURE = "penalty-contours"

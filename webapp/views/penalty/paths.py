@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from webapp.content.language import shorten
+from webapp.content.numerals import show
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Plane, axis, points
-from webapp.language import shorten
-from webapp.numerals import show
-from webapp.panel import Lab, Live, Panel
-from webapp.study import Study, derived
+from webapp.drawing.panel import Lab, Live, Panel
+from webapp.state.study import Study, derived
 from webapp.views.penalty.setting import Setting, brief, sweep_of
 
 FIGURE = "penalty-paths"

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from webapp.content.numerals import show
 from webapp.drawing import marks, stage
+from webapp.drawing.panel import Lab, Live, Panel
 from webapp.drawing.stage import ORIGIN
-from webapp.numerals import show
-from webapp.panel import Lab, Live, Panel
 from webapp.views.penalty.setting import Setting
 
 FIGURE = "penalty-scene"

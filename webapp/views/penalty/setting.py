@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.estimate.penalty import SOLVERS, Penalised, penalise
+from ols_lab.problems import Problem
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, log_axis
 from webapp.drawing.marks import Mark
-from webapp.ols.penalty import SOLVERS, Penalised, penalise
-from webapp.panel import Inapplicable, Lab
-from webapp.params import choice, flag, number
-from webapp.problems import Problem
-from webapp.study import Study, derived
+from webapp.drawing.panel import Inapplicable, Lab
+from webapp.state.params import choice, flag, number
+from webapp.state.study import Study, derived
 
 LARGEST_POWER = 300
 LAMBDAS = {kind: number(kind, None, 0, 10.0**LARGEST_POWER, "table") for kind in SOLVERS}

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.estimate.penalty import Validation, cross_validate
+from webapp.content.numerals import show
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Plane, axis, points
-from webapp.numerals import show
-from webapp.ols.penalty import Validation, cross_validate
-from webapp.panel import Lab, Live, Panel
-from webapp.study import Study, derived
+from webapp.drawing.panel import Lab, Live, Panel
+from webapp.state.study import Study, derived
 from webapp.views.penalty.setting import Setting, sweep_of
 
 FIGURE = "penalty-validation"

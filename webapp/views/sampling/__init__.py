@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from webapp import limits
+from ols_lab import limits
+from ols_lab.simulation.world import World, driver_of
+from webapp.content.language import Translator
 from webapp.drawing.figure import Figure
-from webapp.language import Translator
-from webapp.ols.sampling.world import World, driver_of
-from webapp.panel import Inapplicable, Lab, Live, Panel, View
-from webapp.params import choice, flag, integer
-from webapp.study import Study, derived
+from webapp.drawing.panel import Inapplicable, Lab, Live, Panel, View
+from webapp.state.params import choice, flag, integer
+from webapp.state.study import Study, derived
 from webapp.views.sampling import estimates, growth, scoreboard
 from webapp.views.sampling.cause import causes
 from webapp.views.sampling.cloud import cloud

@@ -1,9 +1,9 @@
 """Who causes what, when a variable is omitted."""
 
+from webapp.content.language import Translator, shorten
+from webapp.content.numerals import show
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Plane
-from webapp.language import Translator, shorten
-from webapp.numerals import show
 from webapp.views.sampling.picture import Picture
 from webapp.views.sampling.run import TRUTH_COLOUR, Run
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from ols_lab.geometry.frame import Frame
+from webapp.content.language import Translator
 from webapp.drawing import marks, stage
 from webapp.drawing.stage import ORIGIN
-from webapp.language import Translator
-from webapp.ols.geometry import Frame
 from webapp.views.sampling.picture import Picture
 from webapp.views.sampling.run import STEPS, TRUTH_COLOUR, Run
 

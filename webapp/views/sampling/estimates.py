@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.simulation import scores
+from webapp.content.language import Translator
+from webapp.content.numerals import show
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Plane, axis, log_axis, points
 from webapp.drawing.marks import Mark
-from webapp.language import Translator
-from webapp.numerals import show
-from webapp.ols.sampling import scores
 from webapp.views.sampling.picture import Picture
 from webapp.views.sampling.run import STEPS, TRUTH_COLOUR, Run
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.model.curve import Curve, curve_of
+from webapp.content.language import Translator, shorten
 from webapp.drawing import marks
 from webapp.drawing.figure import Plane, axis, points
-from webapp.language import Translator, shorten
-from webapp.ols.curve import Curve, curve_of
 from webapp.views.sampling.picture import Picture
 from webapp.views.sampling.run import STEPS, TRUTH_COLOUR, Run, witness
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.simulation.simulate import batches
+from ols_lab.simulation.world import Scenario, build_world
+from webapp.content.language import Translator
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Plane, axis, points
-from webapp.language import Translator
-from webapp.ols.sampling.simulate import batches
-from webapp.ols.sampling.world import Scenario, build_world
-from webapp.study import Study, derived
+from webapp.state.study import Study, derived
 from webapp.views.sampling.picture import Picture
 from webapp.views.sampling.run import STEPS, TRUTH_COLOUR, Run
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.arrays import Array, Indices
+from ols_lab.arrays import Array, Indices
+from ols_lab.simulation import rivals, scores
+from ols_lab.simulation.cloud import cloud_axes, upright
+from ols_lab.simulation.simulate import batch_size, batches, draw_batch
+from ols_lab.simulation.world import Scenario, World, driver_of
+from webapp.content.numerals import subscript
 from webapp.drawing.sample import thin
-from webapp.numerals import subscript
-from webapp.ols.sampling import rivals, scores
-from webapp.ols.sampling.cloud import cloud_axes, upright
-from webapp.ols.sampling.simulate import batch_size, batches, draw_batch
-from webapp.ols.sampling.world import Scenario, World, driver_of
-from webapp.study import Study, derived
+from webapp.state.study import Study, derived
 from webapp.views.sampling.settings import Settings, reps_within, world_of
 
 STEPS = 100

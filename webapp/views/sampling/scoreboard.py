@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from webapp.language import Translator
-from webapp.numerals import UNDEFINED, show
-from webapp.ols.sampling import scores
-from webapp.panel import Live
+from ols_lab.simulation import scores
+from webapp.content.language import Translator
+from webapp.content.numerals import UNDEFINED, show
+from webapp.drawing.panel import Live
 from webapp.views.sampling.run import Run
 from webapp.views.sampling.settings import world_of
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp import limits
-from webapp.arrays import Array
-from webapp.ols.sampling.noise import SHAPES
-from webapp.ols.sampling.world import Scenario, World, build_world
-from webapp.ols.terms import check_size
-from webapp.ols.trial import try_beta
-from webapp.params import Param, choice, integer, number, numbers
-from webapp.problems import Problem, TooLarge
-from webapp.state import State
-from webapp.study import Study, derived
+from ols_lab import limits
+from ols_lab.arrays import Array
+from ols_lab.estimate.trial import try_beta
+from ols_lab.model.terms import check_size
+from ols_lab.problems import Problem, TooLarge
+from ols_lab.simulation.noise import SHAPES
+from ols_lab.simulation.world import Scenario, World, build_world
+from webapp.state.params import Param, choice, integer, number, numbers
+from webapp.state.state import State
+from webapp.state.study import Study, derived
 
 MOST_REPS = 1_000_000
 MOST_CELLS = 30_000_000

@@ -1,7 +1,7 @@
 """Dependent columns: getting there, the many answers once there, and the digits lost on the way."""
 
-from webapp.panel import Lab, Live, Panel, View
-from webapp.params import choice
+from webapp.drawing.panel import Lab, Live, Panel, View
+from webapp.state.params import choice
 from webapp.views.singular import blade, digits, swing, walk
 from webapp.views.singular.ways import ways_in
 

@@ -1,9 +1,9 @@
 """Which column turns, for the two facets that turn one."""
 
-from webapp.ols.dependencies import dependencies
-from webapp.panel import Lab
-from webapp.params import integer
-from webapp.study import Study, derived
+from ols_lab.estimate.dependencies import dependencies
+from webapp.drawing.panel import Lab
+from webapp.state.params import integer
+from webapp.state.study import Study, derived
 
 COLUMN = integer("singular_column", None, 0, 1000, "model")
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ols_lab.estimate.digits import ALL_DIGITS, METHODS, Race, correct_digits, race
+from ols_lab.estimate.fit import factorise
+from ols_lab.geometry.collinearity import open_scissors
+from webapp.content.numerals import show
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Plane, log_axis, points
+from webapp.drawing.panel import Lab, Live, Panel
 from webapp.drawing.sample import thin
-from webapp.numerals import show
-from webapp.ols.digits import ALL_DIGITS, METHODS, Race, correct_digits, race
-from webapp.ols.fit import factorise
-from webapp.ols.scissors import open_scissors
-from webapp.panel import Lab, Live, Panel
-from webapp.params import number
-from webapp.study import Study, derived
+from webapp.state.params import number
+from webapp.state.study import Study, derived
 from webapp.views.singular.blade import chosen, independent
 
 FIGURE = "singular-digits"

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.geometry.collinearity import Scissors, open_scissors, swing
+from ols_lab.geometry.frame import Frame
+from webapp.content.language import shorten
+from webapp.content.numerals import show, subscript
 from webapp.drawing import marks, stage
 from webapp.drawing.figure import Axis, Camera, Plane, Space, eye, points
 from webapp.drawing.marks import Mark
+from webapp.drawing.panel import Lab, Live, Panel
 from webapp.drawing.stage import ORIGIN
-from webapp.language import shorten
-from webapp.numerals import show, subscript
-from webapp.ols.geometry import Frame
-from webapp.ols.scissors import Scissors, open_scissors, swing
-from webapp.panel import Lab, Live, Panel
-from webapp.params import number
-from webapp.study import Study, derived
+from webapp.state.params import number
+from webapp.state.study import Study, derived
 from webapp.views.singular.blade import chosen, independent
 
 SCENE, BOWL = "singular-scissors", "singular-bowl"

@@ -7,17 +7,17 @@ import math
 
 import numpy as np
 
-from webapp.arrays import Array
+from ols_lab.arrays import Array
+from ols_lab.estimate.trial import try_beta
+from webapp.content.language import shorten
+from webapp.content.numerals import digits_to_tell, show
+from webapp.content.rounding import round_step, snap
 from webapp.drawing import marks
 from webapp.drawing.figure import Plane, axis, points
-from webapp.language import shorten
-from webapp.numerals import digits_to_tell, show
-from webapp.ols.rounding import round_step, snap
-from webapp.ols.sliders import Track
-from webapp.ols.trial import try_beta
-from webapp.panel import Lab, Live, Panel
-from webapp.params import integer
-from webapp.study import Study, derived
+from webapp.drawing.panel import Lab, Live, Panel
+from webapp.state.params import integer
+from webapp.state.sliders import Track
+from webapp.state.study import Study, derived
 from webapp.views.singular.blade import dependencies_of
 
 LENGTH, RSS = "singular-length", "singular-rss"

@@ -2,9 +2,9 @@
 
 import itertools
 
-from webapp import limits
-from webapp.panel import Changes, Lab
-from webapp.study import open_table
+from ols_lab import limits
+from webapp.drawing.panel import Changes, Lab
+from webapp.state.study import open_table
 
 MOST_LEVELS = 30
 

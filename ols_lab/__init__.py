@@ -1,0 +1,1 @@
+"""Least squares as a library: tables, models, fits and their geometry. It needs no Flask."""

@@ -1,0 +1,1 @@
+"""The fit as vectors: exact coordinates for the pictures."""

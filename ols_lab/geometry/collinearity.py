@@ -1,0 +1,86 @@
+"""One column turned toward the span of the others, keeping its length.
+
+The column is xⱼ(θ) = L·(cos θ·u + sin θ·w), where u is a unit vector in the others' span and w is
+the unit vector of col(X) orthogonal to it. So col(X) and ŷ are the same for every θ > 0, while
+
+    β̂ⱼ = (w·y) / (L sin θ),    se(β̂ⱼ) = σ / (L sin θ),    VIF = 1 / sin²θ.
+
+Where there is an intercept and another predictor, all this is after centring, and the mean stays.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import qr, solve_triangular
+
+from ols_lab.arrays import Array
+from ols_lab.estimate.fit import RANK_TOLERANCE
+
+
+@dataclass(frozen=True, eq=False)
+class Scissors:
+    """The independent columns are Q·T, with the one that turns last. Q's last column is w."""
+
+    Q: Array
+    T: Array
+    y: Array
+    """Qᵀy."""
+    u: Array
+    """In the basis Q."""
+    length: float
+    angle: float
+    """The data's own θ, in radians."""
+    centred: bool
+
+    def turned(self, angle: float) -> Array:
+        """T with its last column at `angle`."""
+        column = self.length * math.cos(angle) * self.u
+        column[: self.centred] = self.T[: self.centred, -1]
+        column[-1] = self.length * math.sin(angle)
+        return np.column_stack([self.T[:, :-1], column])
+
+    def is_shut(self, angle: float) -> bool:
+        """Whether the column now counts as dependent."""
+        outside = self.length * math.sin(angle)
+        return angle < self.angle and outside <= RANK_TOLERANCE * np.linalg.norm(self.T[:, -1])
+
+
+@dataclass(frozen=True, eq=False)
+class Swung:
+    """The fit at one angle, with the columns in the order of T."""
+
+    condition: float
+    inflation: float
+    beta: Array
+    unit_se: Array
+
+
+def open_scissors(B: Array, y: Array, centred: bool) -> Scissors:
+    """B has two or more independent columns, of which the last turns."""
+    Q, T = qr(B, mode="economic", check_finite=False)
+    signs = np.where(np.diag(T) < 0, -1, 1)
+    Q, T = Q * signs, T * signs[:, None]
+    inside = T[:, -1].copy()
+    inside[:centred] = inside[-1] = 0
+    reach, outside = float(np.linalg.norm(inside)), float(T[-1, -1])
+    # A column at right angles to all the others turns toward the first of them.
+    u = inside / reach if reach > RANK_TOLERANCE * outside else np.eye(len(T))[int(centred)]
+    length, angle = math.hypot(reach, outside), math.atan2(outside, reach)
+    return Scissors(Q, T, Q.T @ y, u, length, angle, centred)
+
+
+def swing(scissors: Scissors, angle: float) -> Swung:
+    """For an angle at which the scissors are not shut."""
+    T = scissors.turned(angle)
+    lengths = np.linalg.norm(T, axis=0)
+    inverse = solve_triangular(T / lengths, np.eye(len(T)), check_finite=False)
+    beta = inverse @ scissors.y
+    beta[np.abs(beta) <= 1e-15 * np.linalg.norm(scissors.y) * np.abs(inverse).sum(axis=1)] = 0
+    unit_se = np.linalg.norm(inverse, axis=1) / lengths
+    return Swung(condition_number(T), math.sin(angle) ** -2, beta / lengths, unit_se)
+
+
+def condition_number(X: Array) -> float:
+    """κ, with each column scaled to length 1 so that units do not count."""
+    return float(np.linalg.cond(X / np.linalg.norm(X, axis=0)))

@@ -1,0 +1,116 @@
+"""Several models for one y, fitted to the same rows.
+
+All their columns are factorised once, as X = QR. A model with the columns S then has
+RSS = RSS(all) + min ‖Qᵀŷ − R[:, S]β‖², a problem whose size does not depend on n.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ols_lab import limits
+from ols_lab.arrays import Array, Mask
+from ols_lab.estimate.fit import Fit, fit_ols
+from ols_lab.inference.squares import Squares
+from ols_lab.inference.summary import summarise
+from ols_lab.model.design import Design, build_design
+from ols_lab.model.spec import Model
+from ols_lab.model.terms import expand, parse_term
+from ols_lab.problems import Problem
+from ols_lab.tables.table import Table
+
+Terms = tuple[str, ...]
+MOST_COLUMNS, MOST_CELLS = 2 * limits.COLUMNS, 3 * limits.CELLS // 2
+"""Of all the models' columns together."""
+
+
+@dataclass(frozen=True)
+class Score:
+    """As `Summary` defines them."""
+
+    rank: int
+    squares: Squares
+    r2: float | None
+    adj_r2: float | None
+    aic: float | None
+    bic: float | None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    n: int
+    """The rows that every model can use."""
+    scores: dict[Terms, Score]
+
+
+def compare_models(table: Table, design: Design, fit: Fit, models: Sequence[Terms]) -> Comparison:
+    """Score `models` with the response and the intercept of `design`, whose fit is `fit`.
+
+    A model is left out if it does not suit the table, or shares no row or no room with later ones.
+    """
+    kept, used, terms = _admit(table, design, models)
+    intercept, y = design.intercept, design.y[used[design.rows - 1]]
+    columns: list[Array] = [np.ones(len(y))] * intercept
+    span = {}
+    for text in terms:
+        term = parse_term(text, table)
+        # Without an intercept a text column has every level, which brings 1 into the span.
+        block = [values for _, values in expand(term, used, not intercept and len(term) == 1)]
+        span[text] = range(len(columns), len(columns) + len(block))
+        columns += block
+    X = np.array(columns).T
+    whole = fit if np.array_equal(X, design.X) else fit_ols(X, y, intercept)
+    chosen = {m: sorted({*range(intercept), *(j for t in m for j in span[t])}) for m in kept}
+    return Comparison(len(y), {m: score(whole, y, intercept, chosen[m]) for m in kept})
+
+
+def score(whole: Fit, y: Array, intercept: bool, columns: Sequence[int]) -> Score:
+    """Of the model that has only `columns` of the X fitted in `whole`."""
+    part = whole
+    if whole.qr.rank and len(columns) < len(whole.beta):
+        R = whole.qr.R[:, columns] if columns else np.zeros((whole.qr.rank, 1))
+        small = fit_ols(R, whole.coordinates, intercept=False)
+        part = replace(small, rss=whole.rss + small.rss)
+    s = summarise(part, y, intercept)
+    return Score(part.qr.rank, Squares(s.tss, s.ess, part.rss, 0.0), s.r2, s.adj_r2, s.aic, s.bic)
+
+
+def conventions(of: Score, n: int) -> dict[str, tuple[float | None, float | None]]:
+    """AIC and BIC by program. R counts σ² as a parameter; EViews is statsmodels divided by n."""
+    if of.aic is None or of.bic is None:
+        return dict.fromkeys(("R", "statsmodels", "EViews"), (None, None))
+    aic, bic = of.aic - 2, of.bic - math.log(n)
+    return {"R": (of.aic, of.bic), "statsmodels": (aic, bic), "EViews": (aic / n, bic / n)}
+
+
+def _admit(
+    table: Table, design: Design, models: Sequence[Terms]
+) -> tuple[list[Terms], Mask, list[str]]:
+    """The models that can be compared, their common rows and all their terms."""
+    used, width = _mask(table, design), design.p
+    terms, kept = dict.fromkeys(design.terms), []
+    for model in reversed(models):
+        new = [term for term in dict.fromkeys(model) if term not in terms]
+        rows, wider = used, width
+        try:
+            for term in new:
+                alone = build_design(table, Model(design.response, (term,), design.intercept))
+                rows, wider = rows & _mask(table, alone), wider + len(alone.slopes)
+                if term == design.response or wider > min(MOST_COLUMNS, MOST_CELLS // design.n):
+                    break
+            else:
+                if rows.any():
+                    used, width = rows, wider
+                    terms.update(dict.fromkeys(new))
+                    kept.append(model)
+        except Problem:
+            continue
+    return kept[::-1], used, list(terms)
+
+
+def _mask(table: Table, design: Design) -> Mask:
+    used = np.zeros(table.n, dtype=bool)
+    used[design.rows - 1] = True
+    return used

@@ -1,0 +1,34 @@
+"""The t and F distributions that the tests are read against."""
+
+import math
+
+import numpy as np
+from scipy.special import betaln, fdtrc, fdtri, stdtrit, xlogy
+
+from ols_lab.arrays import Array
+
+
+def t_critical(df: int, level: float) -> float:
+    """The t* with P(|T| ≤ t*) = level. NaN without degrees of freedom."""
+    return float(-stdtrit(df, (1 - level) / 2)) if df else math.nan
+
+
+def t_density(t: Array, df: int) -> Array:
+    logs = -(df + 1) / 2 * np.log1p(t**2 / df) - betaln(0.5, df / 2)
+    return np.asarray(np.exp(logs) / math.sqrt(df))
+
+
+def f_critical(q: int, df: int, level: float) -> float:
+    """The F* with P(F ≤ F*) = level."""
+    return float(fdtri(q, df, level))
+
+
+def f_tail(f: float, q: int, df: int) -> float:
+    """P(F ≥ f)."""
+    return float(fdtrc(q, df, f))
+
+
+def f_density(f: Array, q: int, df: int) -> Array:
+    ratio = q * f / df
+    logs = xlogy(q / 2 - 1, ratio) - (q + df) / 2 * np.log1p(ratio) - betaln(q / 2, df / 2)
+    return np.asarray(np.exp(logs) * q / df)

@@ -1,0 +1,95 @@
+"""Standard errors and intervals, classical or robust (HC3). The undefined is NaN.
+
+Every estimate is a weighted sum wᵀz of the coordinates z = Qᵀy. With Cov(z) = CCᵀ its standard
+error is ‖Cᵀw‖, so the two kinds differ only in C, and XᵀX is never formed.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import solve_triangular
+from scipy.special import stdtr
+
+from ols_lab.arrays import Array
+from ols_lab.estimate.fit import Fit
+from ols_lab.inference.distributions import t_critical
+from ols_lab.inference.influence import measure_influence
+from ols_lab.inference.summary import Summary
+
+NOISE = 1e-13
+"""A robust standard error below this share of the classical one is zero."""
+ESTIMABLE = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Coefficients:
+    se: Array
+    t: Array
+    p_values: Array
+    critical: float
+    """t*, so that the interval is β̂ ± t*·se."""
+    low: Array
+    high: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Band:
+    """centre ± margin."""
+
+    se: Array
+    low: Array
+    high: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    centre: Array
+    """x₀ᵀβ̂."""
+    critical: float
+    mean: Band
+    """For the mean of y at x₀: the confidence band."""
+    new: Band
+    """For one new y at x₀, which adds σ̂² to the variance: the prediction band."""
+
+
+def covariance_root(fit: Fit, summary: Summary, robust: bool) -> Array:
+    """C. Classically CCᵀ = σ̂²I; for HC3 it is Qᵀdiag(eᵢ/(1 − hᵢ))²Q, undefined if any hᵢ is 1."""
+    identity = np.eye(fit.qr.rank)
+    if not robust:
+        return identity * (np.nan if summary.sigma is None else summary.sigma)
+    deleted = measure_influence(fit, summary).deleted
+    if np.isnan(deleted).any():
+        return identity * np.nan
+    return np.asarray(np.linalg.qr(fit.qr.Q * deleted[:, None], mode="r")).T
+
+
+def coefficients(fit: Fit, summary: Summary, level: float, root: Array | None) -> Coefficients:
+    """The coefficient table: the summary's classical figures, or those that a `root` gives."""
+    se, t, p_values = summary.se, summary.t, summary.p_values
+    if root is not None:
+        se = np.where(fit.qr.identified, np.linalg.norm(fit.qr.solve(root), axis=1), np.nan)
+        se[se <= NOISE * summary.se] = 0
+        t = fit.beta / np.where(se > 0, se, np.nan)
+        p_values = 2 * stdtr(summary.df, -np.abs(t))
+    critical = t_critical(summary.df, level)
+    return Coefficients(
+        se, t, p_values, critical, fit.beta - critical * se, fit.beta + critical * se
+    )
+
+
+def forecast(fit: Fit, summary: Summary, level: float, root: Array, X0: Array) -> Forecast:
+    """At each row x₀ of X0. It is undefined where x₀ is no combination of X's rows, since
+    equally good β̂ then disagree about x₀ᵀβ̂."""
+    qr = fit.qr
+    W = solve_triangular(qr.R[:, qr.basis], X0[:, qr.basis].T, trans="T", check_finite=False).T
+    estimable = (np.abs(X0 @ qr.null) <= ESTIMABLE * (np.abs(X0) @ np.abs(qr.null))).all(axis=1)
+    centre = np.where(estimable, W @ fit.coordinates, np.nan)
+    centre[np.abs(centre) <= NOISE / 100 * (np.abs(W) @ np.abs(fit.coordinates))] = 0
+    se = np.where(estimable, np.linalg.norm(W @ root, axis=1), np.nan)
+    critical = t_critical(summary.df, level)
+
+    def band(se: Array) -> Band:
+        return Band(se, centre - critical * se, centre + critical * se)
+
+    sigma = np.nan if summary.sigma is None else summary.sigma
+    return Forecast(centre, critical, band(se), band(np.hypot(se, sigma)))

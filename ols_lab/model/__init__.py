@@ -1,0 +1,1 @@
+"""What is fitted: a Model, and the Design that it makes of a Table."""

@@ -1,0 +1,124 @@
+"""The world that samples come from: X, and how ε departs from the assumptions."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ols_lab.arrays import Array
+from ols_lab.estimate.fit import Factorisation, factorise
+from ols_lab.model.design import Design
+from ols_lab.simulation.noise import Noise
+
+BEND = 4.0
+"""At `curve` = 1, how many σ the mean lies above Xβ at the largest x."""
+HIDDEN_EFFECT = 2.0
+"""At `omitted` = 1, how many σ one standard deviation of z adds to y."""
+HIDDEN_CORRELATION = 0.9
+SHIFT = 2.0
+"""At `shift` = 1, the errors' mean in σ."""
+FUNNEL = 20.0
+"""At `unequal` = 1, the errors' standard deviation at the largest x over that at the smallest."""
+TWIN_SEED, HIDDEN_SEED, OUTSIDE_SEED = 1821, 1822, 1823
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """With these defaults every assumption holds. An `n` of None keeps the table's rows."""
+
+    n: int | None = None
+    curve: float = 0
+    omitted: float = 0
+    shift: float = 0
+    unequal: float = 0
+    ar: float = 0
+    collinear: float = 0
+    errors: str = "normal"
+
+
+@dataclass(frozen=True, eq=False)
+class World:
+    """y = Xβ + σε, where ε = miss + noise."""
+
+    design: Design
+    qr: Factorisation
+    solver: Array
+    """p × rank: β̂ = solver · Qᵀy."""
+    miss: Array
+    """E[ε]."""
+    noise: Noise
+    z: Array
+    """The omitted variable."""
+
+    @property
+    def df(self) -> int:
+        return self.design.n - self.qr.rank
+
+    @property
+    def weights(self) -> Array:
+        """n × p: β̂ = weightsᵀy."""
+        return self.qr.Q @ self.solver.T
+
+    @property
+    def classical_sd(self) -> Array:
+        """The root of the diagonal of (XᵀX)⁻¹; NaN for a coefficient that is not identified."""
+        return np.where(self.qr.identified, np.linalg.norm(self.solver, axis=1), np.nan)
+
+
+def driver_of(design: Design) -> int | None:
+    """The column along which assumptions are broken: the first that varies."""
+    return next((j for j in design.slopes if np.ptp(design.X[:, j])), None)
+
+
+def build_world(design: Design, qr: Factorisation, scenario: Scenario) -> World:
+    """`qr` factors the design's X, and is used again unless the scenario changes X."""
+    if scenario.n not in (None, design.n):
+        design = resized(design, scenario.n)
+        qr = factorise(design.X, design.intercept)
+    driver = driver_of(design)
+    x = np.arange(float(design.n)) if driver is None else design.X[:, driver]
+    if scenario.collinear and driver is not None:
+        twin = x.mean() + x.std() * _relative(x, scenario.collinear, qr.Q, TWIN_SEED)
+        design = replace(
+            design,
+            X=np.column_stack([design.X, twin]),
+            names=(*design.names, design.names[driver] + "′"),
+            variable=None,
+        )
+        qr = factorise(design.X, design.intercept)
+    along = (x - x.min()) / (np.ptp(x) or 1)
+    z = _relative(x, HIDDEN_CORRELATION, qr.Q, HIDDEN_SEED)
+    miss = (
+        scenario.curve * BEND * along**2
+        + scenario.omitted * HIDDEN_EFFECT * z
+        + scenario.shift * SHIFT
+    )
+    scales = FUNNEL ** (scenario.unequal * along)
+    noise = Noise(scenario.errors, scales / math.sqrt(np.mean(scales**2)), scenario.ar)
+    return World(design, qr, qr.solve(np.eye(qr.rank)), miss, noise, z)
+
+
+def resized(design: Design, n: int) -> Design:
+    """n evenly spaced rows, in order and repeated as needed, so that XᵀX/n hardly changes."""
+    rows = (2 * np.arange(n) + 1) * design.n // (2 * n)
+    variable = design.variable and replace(design.variable, values=design.variable.values[rows])
+    return replace(
+        design, X=design.X[rows], y=design.y[rows], rows=np.arange(1, n + 1), variable=variable
+    )
+
+
+def unit_outside(Q: Array, vector: Array) -> Array:
+    """The unit vector along the part of `vector` outside col(Q), or zeros if it has none."""
+    rest = vector - Q @ (Q.T @ vector)
+    length = np.linalg.norm(rest)
+    return np.asarray(rest / length if length > 1e-9 * np.linalg.norm(vector) else 0 * rest)
+
+
+def any_outside(Q: Array, seed: int = OUTSIDE_SEED) -> Array:
+    return unit_outside(Q, np.random.default_rng(seed).standard_normal(len(Q)))
+
+
+def _relative(x: Array, correlation: float, Q: Array, seed: int) -> Array:
+    """A standardised variable with that correlation with x, and otherwise outside col(Q)."""
+    own = math.sqrt(len(x) * (1 - correlation**2)) * any_outside(Q, seed)
+    return np.asarray(correlation * (x - x.mean()) / (x.std() or 1) + own)

@@ -1,0 +1,15 @@
+// A handout's pictures, drawn flat so that they print sharp.
+
+import { delegate, readJson } from "../dom.js";
+import { Plane } from "../figure/plane.js";
+import { Space } from "../figure/space.js";
+
+document.documentElement.dataset.theme = "light";
+const pictures = readJson("pictures");
+for (const host of document.querySelectorAll("[data-picture]")) {
+  const { spec, live } = pictures[host.dataset.picture];
+  const figure = new (spec.kind === "space" ? Space : Plane)(host);
+  figure.show(spec, true);
+  figure.move(live);
+}
+delegate("click", "#print", () => print());

@@ -1,0 +1,119 @@
+"""Interface text in English and Chinese, from the files in content/text.
+
+In a text, `{name}` is a value and `$…$` a formula. Values never go inside formulas, so a user's
+text is never read as TeX or as markup.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup, escape
+
+import ols_lab
+from ols_lab.problems import Note, Problem
+from webapp.content.numerals import show
+
+LANGUAGES = ("en", "zh")
+MOST_LISTED = 12
+LONGEST_VALUE = 100
+TEX_SIGNS = {
+    **{sign: "\\" + sign for sign in "{}$&#%_"},
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+}
+SYMBOLS = {
+    name: Markup('<span class="math {}"><i>{}</i></span>').format(colour, letters)
+    for name, colour, letters in [("Y", "y", "y"), ("Yhat", "fit", "ŷ"), ("Xb", "trial", "Xβ")]
+}
+"""For the first screen, which has no formula and so does not wait for KaTeX."""
+
+
+def _flatten(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, str]]]:
+    for key, value in tree.items():
+        if isinstance(value.get("en"), str):
+            yield prefix + key, value
+        else:
+            yield from _flatten(value, f"{prefix}{key}.")
+
+
+TEXTS = {
+    key: text
+    for folder in (Path(ols_lab.__file__).parent / "messages", Path(__file__).parent / "text")
+    for path in sorted(folder.glob("*.toml"))
+    for key, text in _flatten(tomllib.loads(path.read_text("utf-8")))
+}
+
+
+def formula(tex: str, display: bool = False) -> Markup:
+    """An element that the page typesets with KaTeX."""
+    kind = "formula display" if display else "formula"
+    return Markup('<span class="{}" data-tex="{}"></span>').format(kind, tex)
+
+
+def tex_text(text: str) -> str:
+    """A user's text, such as a column name, as upright text inside a formula."""
+    plain = "".join(TEX_SIGNS.get(c, c) for c in shorten(text, 24) if c.isprintable())
+    return r"\text{" + re.sub("[\u0300-\u036f]", "", plain) + "}"
+
+
+def close_up(html: str) -> Markup:
+    """A template puts a space between sentences, where Chinese has none. Attributes are left alone."""
+    return Markup(re.sub(r"。\s+(?=[^<>]*<)", "。", html))
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+@dataclass(frozen=True)
+class Translator:
+    lang: str
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        """Plain text, for labels in pictures, JSON and live text. It must hold no formula."""
+        text = TEXTS[key][self.lang]
+        return text.format_map({k: self._spell(v) for k, v in values.items()}) if values else text
+
+    def html(self, key: str, /, **values: object) -> Markup:
+        """Markup with formulas. Templates know this as `t`. Markup values go in as they are."""
+        safe = {
+            k: v if isinstance(v, Markup) else escape(self._spell(v)) for k, v in values.items()
+        }
+        pieces = TEXTS[key][self.lang].split("$")
+        return Markup().join(
+            formula(piece) if i % 2 else Markup(str(escape(piece)).format_map(safe))
+            for i, piece in enumerate(pieces)
+        )
+
+    def pick(self, text: Mapping[Any, str] | None) -> str:
+        """From text that carries its own translations; in another language if it must."""
+        return text.get(self.lang) or next(iter(text.values())) if text else ""
+
+    def note(self, note: Note) -> str:
+        return self(f"note.{note.code}", **note.values)
+
+    def problem(self, problem: Problem) -> str:
+        return self(f"problem.{problem.code}", **problem.values)
+
+    def _spell(self, value: object) -> str:
+        if isinstance(value, str):
+            return shorten(value, LONGEST_VALUE)
+        if isinstance(value, list | tuple):
+            items = [self._spell(item) for item in value[:MOST_LISTED]]
+            return self("list.comma").join(items + ["…"] * (len(value) > MOST_LISTED))
+        if isinstance(value, float):
+            return show(value)
+        if isinstance(value, int):
+            return f"{value:,}" if value > 9999 else str(value)
+        return self("undefined") if value is None else str(value)
+
+
+def choose_language(asked: str, accept_language: str) -> str:
+    """The `lang` parameter, or else the first of our languages that the browser lists."""
+    tags = [asked, *re.findall(r"(?:^|,)\s*([a-z]+)", accept_language.lower())]
+    return next((tag for tag in tags if tag in LANGUAGES), "en")

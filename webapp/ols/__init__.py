@@ -1,1 +1,0 @@
-"""The mathematics, on numpy and scipy alone."""

@@ -1,0 +1,1 @@
+"""The processes that answer requests, and how work is shared among them."""

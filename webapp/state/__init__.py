@@ -1,0 +1,1 @@
+"""A request's parameters, and the tables and fits that they name."""

@@ -1,0 +1,28 @@
+"""The parameters for the learner's β and for what the page shows."""
+
+from typing import Any
+
+from ols_lab import limits
+from webapp.state.params import Param, choice, choices, flag, integer, numbers, texts
+
+VIEW_NAMES = (
+    *("scatter", "projection", "bowl", "equations", "hat", "squares", "compare", "partial"),
+    *("singular", "penalty", "sampling", "inference", "diagnostics"),
+)
+PARTS = ("data", "sliders", "readout", "reveal", "options", "captions")
+
+BETA = numbers("beta", limits.COEFFICIENT)
+REVEAL = flag("reveal", False, "table")
+PIVOT = flag("pivot", None, "model")
+
+VIEW = choices("view", VIEW_NAMES, ("scatter", "projection"))
+CAMERA = choice("camera", ("auto", "whole", "triangle", "edge", "top"), "auto")
+ORBIT = texts("orbit", "model")
+LANG = choice("lang", ("en", "zh"), "")
+THEME = choice("theme", ("auto", "light", "dark"), "auto")
+PRESENT = flag("present", False)
+SHOW = choices("show", PARTS, PARTS)
+GRID = integer("grid", 0, 0, limits.ROWS, "table")
+MATRIX = flag("matrix", False)
+
+PAGE: tuple[Param[Any], ...] = tuple(p for p in list(globals().values()) if isinstance(p, Param))

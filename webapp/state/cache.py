@@ -60,6 +60,13 @@ def without_keeping() -> Iterator[None]:
         del _scratch[thread]
 
 
+def find(key: Hashable) -> Any | None:
+    """The value kept under `key`, or None. Finding it counts as a use, so it is kept longer."""
+    with _lock:
+        entry = _entries.get(key)
+    return entry and entry[0]
+
+
 def recall(key: Hashable, make: Callable[[], T]) -> T:
     """The value kept under `key`, made now if it is absent."""
     with _lock:

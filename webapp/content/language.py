@@ -15,9 +15,15 @@ from markupsafe import Markup, escape
 
 import ols_lab
 from ols_lab.problems import Note, Problem
-from webapp.content.numerals import show
+from webapp.content.numerals import show, subscript
 
 LANGUAGES = ("en", "zh")
+NOTATIONS = ("tss", "sst")
+"""TSS = ESS + RSS with the intercept β₀, or SST = SSR + SSE with the intercept β₁."""
+OTHER_SUMS = {"TSS": "SST", "ESS": "SSR", "RSS": "SSE"}
+RELABELLED = re.compile(
+    r"(?<![A-Za-z])[TER]SS(?![A-Za-z])|(β̂?)([₀-₈])|(\\beta\}?_\{?)([0-8])(?!\d)"
+)
 MOST_LISTED = 12
 LONGEST_VALUE = 100
 TEX_SIGNS = {
@@ -70,13 +76,37 @@ def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def _in_other_notation(found: re.Match[str]) -> str:
+    if found[1]:
+        return found[1] + chr(ord(found[2]) + 1)
+    return found[3] + str(int(found[4]) + 1) if found[3] else OTHER_SUMS[found[0]]
+
+
 @dataclass(frozen=True)
 class Translator:
+    """Text in one language and one notation. Every text is written in the first notation."""
+
     lang: str
+    notation: str = NOTATIONS[0]
+
+    def relabel(self, text: str) -> str:
+        """Our own text or TeX, never a user's, in this notation. A text that names the sums of the
+        other notation is comparing the two, and is left as it is."""
+        if self.notation == NOTATIONS[0] or any(name in text for name in OTHER_SUMS.values()):
+            return text
+        return RELABELLED.sub(_in_other_notation, text)
+
+    def index(self, j: int, intercept: bool) -> int:
+        """The subscript of the coefficient of X's column j."""
+        return j + 1 - (intercept and self.notation == NOTATIONS[0])
+
+    def beta(self, j: int, intercept: bool, hat: bool = False) -> str:
+        """The name of the coefficient of X's column j, such as β₁ or β̂₁."""
+        return ("β̂" if hat else "β") + subscript(self.index(j, intercept))
 
     def __call__(self, key: str, /, **values: object) -> str:
         """Plain text, for labels in pictures, JSON and live text. It must hold no formula."""
-        text = TEXTS[key][self.lang]
+        text = self.relabel(TEXTS[key][self.lang])
         return text.format_map({k: self._spell(v) for k, v in values.items()}) if values else text
 
     def html(self, key: str, /, **values: object) -> Markup:
@@ -84,7 +114,7 @@ class Translator:
         safe = {
             k: v if isinstance(v, Markup) else escape(self._spell(v)) for k, v in values.items()
         }
-        pieces = TEXTS[key][self.lang].split("$")
+        pieces = self.relabel(TEXTS[key][self.lang]).split("$")
         return Markup().join(
             formula(piece) if i % 2 else Markup(str(escape(piece)).format_map(safe))
             for i, piece in enumerate(pieces)
@@ -92,13 +122,18 @@ class Translator:
 
     def pick(self, text: Mapping[Any, str] | None) -> str:
         """From text that carries its own translations; in another language if it must."""
-        return text.get(self.lang) or next(iter(text.values())) if text else ""
+        return self.relabel(text.get(self.lang) or next(iter(text.values()))) if text else ""
 
     def note(self, note: Note) -> str:
         return self(f"note.{note.code}", **note.values)
 
-    def problem(self, problem: Problem) -> str:
-        return self(f"problem.{problem.code}", **problem.values)
+    def problem(self, problem: Problem, for_program: bool = False) -> str:
+        """A parameter is called by its label on the page, and by its name for a program's author."""
+        values = dict(problem.values)
+        if "parameter" in values and not for_program:
+            key = f"parameter.{values['parameter']}"
+            values["parameter"] = self(key if key in TEXTS else "parameter.unnamed")
+        return self(f"problem.{problem.code}", **values)
 
     def _spell(self, value: object) -> str:
         if isinstance(value, str):

@@ -1,6 +1,8 @@
 """Numbers as people read them."""
 
 import math
+from decimal import Decimal
+from fractions import Fraction
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -29,6 +31,18 @@ def show_tex(value: float | None, digits: int = 4) -> str:
         return rf"\text{{{UNDEFINED}}}"
     mantissa, exponent = _parts(value, digits)
     return rf"{mantissa}{{\times}}10^{{{exponent}}}" if exponent else mantissa
+
+
+def as_shown(value: float, digits: int) -> Fraction:
+    """The exact value of the number that `show` prints."""
+    mantissa, exponent = _parts(value, digits)
+    return Fraction(Decimal(f"{mantissa}e{exponent or 0}"))
+
+
+def last_place(value: float, digits: int) -> Fraction:
+    """What a 1 in the last digit of `show(value, digits)` is worth, counting zeros that it drops."""
+    power = int(f"{value:.{digits - 1}e}".partition("e")[2]) - digits + 1
+    return Fraction(10) ** (min(power, 0) if abs(value) < 1e7 else power)
 
 
 def digits_to_tell(value: float, step: float) -> int:

@@ -1,15 +1,19 @@
 """Kinds of request parameter: each knows its name, its default and how to read itself."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 from ols_lab.problems import Problem
+from ols_lab.tables.numbers import plain, read_number
 
 T = TypeVar("T")
 D = TypeVar("D")
 Scope = Literal["page", "table", "model"]
+LIST_MARKS = re.compile("[,;、]")
+LARGEST_WHOLE = 2**53
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,17 +77,22 @@ def integer(name: str, default: D, low: int, high: int, scope: Scope = "page") -
             return default
         value = _number(name, given[-1], low, high)
         if not value.is_integer():
-            raise Problem("not_whole", name=name, value=given[-1])
+            raise Problem("not_whole", parameter=name, value=given[-1])
         return int(value)
 
     return Param(name, default, read, scope)
+
+
+def row(name: str) -> Param[int | None]:
+    """A row number. Any whole number is read, so that `choose_row` can say which rows there are."""
+    return integer(name, None, -LARGEST_WHOLE, LARGEST_WHOLE, "table")
 
 
 def numbers(name: str, largest: float, scope: Scope = "model") -> Param[tuple[float, ...] | None]:
     """Comma-separated numbers."""
 
     def read(given: Sequence[str]) -> tuple[float, ...] | None:
-        parts = given[-1].split(",") if given[-1] else ()
+        parts = LIST_MARKS.split(plain(given[-1])) if given[-1] else ()
         return tuple([_number(name, part, -largest, largest) for part in parts]) or None
 
     return Param(name, None, read, scope)
@@ -91,17 +100,18 @@ def numbers(name: str, largest: float, scope: Scope = "model") -> Param[tuple[fl
 
 def _one_of(name: str, value: str, options: Sequence[str]) -> str:
     if value not in options:
-        raise Problem("not_an_option", name=name, value=value, options=list(options))
+        raise Problem("not_an_option", parameter=name, value=value, options=list(options))
     return value
 
 
 def _number(name: str, given: str, low: float, high: float) -> float:
     try:
-        value = float(given.replace("−", "-"))
+        value: float | None = float(given)
     except ValueError:
-        value = math.nan
-    if math.isnan(value):
-        raise Problem("not_a_number", name=name, value=given)
+        value = read_number(given.strip(), ".")
+        value = read_number(given.strip(), ",") if value is None else value
+    if value is None or math.isnan(value):
+        raise Problem("not_a_number", parameter=name, value=given)
     if not low <= value <= high:
-        raise Problem("out_of_range", name=name, value=given, low=low, high=high)
+        raise Problem("out_of_range", parameter=name, value=given, low=low, high=high)
     return value

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ols_lab.estimate.normal import Deviations, Normal, deviations, expand, normal_equations
 from webapp.content.numerals import digits_to_tell, show, show_tex
+from webapp.drawing.arithmetic import ALL_DIGITS
 from webapp.drawing.panel import Lab, Live, Panel, View
 from webapp.state.params import choice, flag
 from webapp.state.study import Study, derived
@@ -126,4 +127,4 @@ def live(lab: Lab) -> Live:
     )
 
 
-VIEW = View("equations", still, live, (STEP, FRACTIONS, MORE))
+VIEW = View("equations", still, live, (STEP, FRACTIONS, MORE, ALL_DIGITS))

@@ -1,4 +1,4 @@
-"""The two kinds of figure: a Plane with axes, and a Space seen through an orthographic camera."""
+"""The two kinds of figure: a Chart with axes, and a Space seen through an orthographic camera."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -24,7 +24,7 @@ class Axis:
 
 
 @dataclass(frozen=True)
-class Plane:
+class Chart:
     x: Axis
     y: Axis
     marks: Sequence[Mark]
@@ -32,7 +32,7 @@ class Plane:
     """One unit is as long on both axes, so that angles are true."""
     bare: bool = False
     """No axes are drawn."""
-    kind: str = "plane"
+    kind: str = "chart"
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,8 @@ class Space:
     kind: str = "space"
 
 
-Figure = Plane | Space
+Figure = Chart | Space
+Plane = Chart
 
 
 def axis(title: str, *values: ArrayLike, pad: float = 0.06, ticks: int = 8) -> Axis:

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Iterable, Sequence
 
-from webapp.drawing.figure import Axis, Plane
+from webapp.drawing.figure import Axis, Chart
 from webapp.drawing.marks import Mark
 
 ARC_STEP = 6
@@ -22,10 +22,10 @@ def arc(centre: complex, radius: float, degrees: float) -> list[complex]:
     return [centre + cmath.rect(radius, k * turn) for k in range(steps + 1)]
 
 
-def framed(held: Iterable[complex], contents: Sequence[Mark], pad: tuple[float, float]) -> Plane:
-    """A Plane without axes that shows the points `held`, and `pad` more on each side."""
+def framed(held: Iterable[complex], contents: Sequence[Mark], pad: tuple[float, float]) -> Chart:
+    """A Chart without axes that shows the points `held`, and `pad` more on each side."""
     across, up = (
         Axis("", min(values) - room, max(values) + room)
         for values, room in zip(zip(*map(xy, held), strict=True), pad, strict=True)
     )
-    return Plane(across, up, contents, equal=True, bare=True)
+    return Chart(across, up, contents, equal=True, bare=True)

@@ -1,4 +1,4 @@
-// What a Plane and a Space share: a layer that stands still, a layer that moves, and the selection.
+// What a Chart and a Space share: a layer that stands still, a layer that moves, and the selection.
 
 import { clipSegment } from "./clip.js";
 import { Crowd } from "./crowd.js";

@@ -2,7 +2,7 @@
 
 import { delegate } from "../dom.js";
 import { on, state } from "../store/index.js";
-import { Plane } from "./plane.js";
+import { Chart } from "./chart.js";
 import { Space } from "./space.js";
 
 /** By name. See figure/figure.js for what a view's script may call. */
@@ -18,7 +18,7 @@ on("render", ({ changes }) => {
   for (const host of document.querySelectorAll("[data-figure]")) {
     const spec = specs[host.id];
     if (!figures.has(host.id))
-      figures.set(host.id, new (spec.kind === "space" ? Space : Plane)(host));
+      figures.set(host.id, new (spec.kind === "space" ? Space : Chart)(host));
     figures.get(host.id).show(spec, "dragging" in changes);
   }
 });

@@ -1,22 +1,38 @@
 """Errors and notes as codes with values. `language` turns them into sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 
-class Problem(Exception):
-    """Input that cannot be used. Its sentence is `problem.<code>` in content/text.
+@dataclass(frozen=True)
+class Choice:
+    """One answer to a question. Asking again with `params` added settles the question.
 
-    `answers` are parameter settings that settle it, offered as buttons `answer.<name>.<value>`.
+    Its label is the text `answer.<code>`, filled in with `values`.
+    """
+
+    code: str
+    params: Mapping[str, str | Sequence[str]]
+    values: Mapping[str, object] = field(default_factory=dict)
+
+
+def settings(name: str, *options: str) -> tuple[Choice, ...]:
+    """The choices that each give one parameter a value, labelled `answer.<name>.<value>`."""
+    return tuple(Choice(f"{name}.{option}", {name: option}) for option in options)
+
+
+class Problem(Exception):
+    """Input that cannot be used. Its sentence is the text `problem.<code>`.
+
+    A problem with `choices` is a question.
     """
 
     status = 422
 
-    def __init__(
-        self, code: str, answers: tuple[tuple[str, str], ...] = (), /, **values: object
-    ) -> None:
+    def __init__(self, code: str, choices: tuple[Choice, ...] = (), /, **values: object) -> None:
         super().__init__(code, values)
-        self.code, self.answers, self.values = code, answers, values
+        self.code, self.choices, self.values = code, choices, values
+        self.answers = choices
 
 
 class TooLarge(Problem):

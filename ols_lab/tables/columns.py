@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from ols_lab.arrays import Array
-from ols_lab.problems import Note, Problem
+from ols_lab.problems import Note, Problem, settings
 from ols_lab.tables.dates import is_date, read_date
 from ols_lab.tables.numbers import BLANK, decimal_clues, is_missing, is_number, plain, read_number
 from ols_lab.tables.table import Column, Reading
@@ -67,7 +67,7 @@ def read_columns(
             mark = MARKS.get(reading.decimal) or _likely_mark(open_cell, shared, separator)
         column = _read_column(name, cells, mark or ".", reading)
         if column.kind == "number" and not mark:
-            answers = ("decimal", "point"), ("decimal", "comma")
+            answers = settings("decimal", "point", "comma")
             where = {"column": name, "row": cells.index(open_cell) + 1, "cell": open_cell}
             column = replace(column, fault=Problem("decimal_mark", answers, **where))
         elif column.kind == "number" and open_cell and (mark == "," or "," in plain(open_cell)):
@@ -122,7 +122,7 @@ def _read_column(name: str, cells: Cells, mark: str, reading: Reading) -> Column
         return replace(
             column, notes=(*column.notes, Note("typos_missing", {"column": name, "rows": rows}))
         )
-    answers = ("typos", "missing"), ("typos", "text")
+    answers = settings("typos", "missing", "text")
     where = {"column": name, "row": rows[0], "cell": cells[rows[0] - 1]}
     return replace(column, fault=Problem(f"bad_{column.kind}", answers, **where))
 
@@ -160,7 +160,7 @@ def _dates(
                 "row": column.cells.tolist().index(cell) + 1,
                 "cell": cell,
             }
-            fault = Problem("date_order", (("dates", "dmy"), ("dates", "mdy")), **where)
+            fault = Problem("date_order", settings("dates", "dmy", "mdy"), **where)
     first = min(filter(None, moments), default=None)
     days = {
         cell: (moment - first).total_seconds() / 86400 if moment and first else None

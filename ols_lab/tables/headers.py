@@ -2,7 +2,7 @@
 
 import re
 
-from ols_lab.problems import Problem
+from ols_lab.problems import Problem, settings
 from ols_lab.tables import size
 from ols_lab.tables.columns import is_value
 from ols_lab.tables.shape import REMARK, Shape, count_filled
@@ -83,7 +83,7 @@ def _numbers_are_names(rows: list[Row], shape: Shape) -> bool:
     if len(top) > 2 and top == ["", *counting[:-1]] and all(row[0] for row in rest):
         return True
     if len(top) > 2 and top == counting and not any(all(map(str.isdigit, row)) for row in rest):
-        raise Problem("header_or_data", (("header", "1"), ("header", "0")), text=", ".join(top))
+        raise Problem("header_or_data", settings("header", "1", "0"), text=", ".join(top))
 
     def years(row: Row) -> list[bool]:
         return [bool(re.fullmatch(r"(19|20)\d\d", cell)) for cell in row[1:]]

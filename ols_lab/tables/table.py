@@ -40,6 +40,12 @@ class Column:
     fault: Problem | None = None
     notes: tuple[Note, ...] = ()
 
+    def check(self, as_response: bool = False) -> None:
+        """Raise the column's fault, if it has one. A response cannot be read as categories."""
+        if fault := self.fault:
+            kept = (c for c in fault.choices if not (as_response and c.code.endswith(".text")))
+            raise Problem(fault.code, tuple(kept), **fault.values)
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -48,6 +54,8 @@ class Table:
     separator: str
     """By name, such as "comma"; "typed" for a matrix or lists."""
     has_header: bool
+    intercept: bool = True
+    """Whether a model that does not say so has an intercept. `A` with `b` is taken as given."""
 
     @property
     def n(self) -> int:

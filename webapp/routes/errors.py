@@ -15,9 +15,14 @@ blueprint = Blueprint("errors", __name__)
 def explain(problem: Problem, status: int | None = None) -> ResponseReturnValue:
     status = status or problem.status
     if request.path.startswith("/api/"):
-        return jsonify(
-            error={"code": problem.code, "message": translator().problem(problem)}
-        ), status
+        t = translator()
+        error: dict[str, object] = {"code": problem.code, "message": t.problem(problem)}
+        if problem.choices:
+            error["choices"] = [
+                {"label": t(f"answer.{choice.code}", **choice.values), "params": choice.params}
+                for choice in problem.choices
+            ]
+        return jsonify(error=error), status
     template = "error.html" if request.method == "GET" else "lab/alert.html"
     return render_template(template, problem=problem), status
 

@@ -34,3 +34,12 @@ def reading_of(state: State) -> Reading:
 def reading_fields(state: State, table: Table) -> Fields:
     """The parameters that a link needs in order to be read as `table` was."""
     return {param.name: state.fields[param.name] for param in READING if param.name in state.fields}
+
+
+def with_reading(state: State, reading: Reading) -> State:
+    """The state with the parameters that ask for this reading, and no others of their kind."""
+    state = state.without(READING)
+    for param in READING:
+        if (value := getattr(reading, param.name)) not in (None, ""):
+            state = state.replace(param, value if isinstance(value, str) else str(+value))
+    return state

@@ -17,6 +17,7 @@ from granian.constants import HTTPModes
 from granian.log import LogLevels
 
 from webapp import settings
+from webapp.build import build
 from webapp.content.files import ContentError
 
 EVERYWHERE = ("0.0.0.0", "::")
@@ -105,7 +106,10 @@ def main() -> None:
     if is_listening(options.host, options.port):
         sys.exit(f"Port {options.port} is in use. Choose another with --port.")
 
+    build()
     urls = addresses(options.host, options.port)
+    if urls[1:]:
+        os.environ[settings.ROOM_URL] = urls[1]
     announce(*urls)
     if not options.no_browser:
         threading.Thread(

@@ -14,6 +14,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ols_lab import limits
 from webapp import routes, settings
+from webapp.build import ROOT
 from webapp.content import datasets, language, numerals
 from webapp.drawing.readout import to_json
 from webapp.routes import assets
@@ -41,7 +42,7 @@ class InMemoryRequest(Request):
 
 
 def create_app() -> Flask:
-    app = Flask(__name__, template_folder=assets.ROOT / "templates", static_folder=None)
+    app = Flask(__name__, template_folder=ROOT / "templates", static_folder=None)
     app.request_class = InMemoryRequest
     app.config.update(
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
@@ -84,7 +85,9 @@ def _equip_templates(app: Flask) -> None:
         "made": made,
         "tex": language.formula,
         "tex_text": language.tex_text,
-        "asset": lambda name: f"{request.script_root}/static/{assets.VERSION}/{name}",
+        "asset": assets.address,
+        "script": assets.script,
+        "style": assets.style,
         "assets": assets.FILES,
         "imported_by": assets.imported_by,
         "SYMBOLS": language.SYMBOLS,

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 
 DATASETS, LESSONS, BEHIND_PROXY = "OLS_LAB_DATASETS", "OLS_LAB_LESSONS", "OLS_LAB_BEHIND_PROXY"
+ROOM_URL = "OLS_LAB_ROOM_URL"
+"""The address at which phones in the room reach a lab that was opened to them."""
 
 
 def folder(name: str) -> Path | None:

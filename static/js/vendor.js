@@ -1,22 +1,24 @@
-// The bundled libraries, fetched when first needed, and again if the server could not be reached.
+// Plotly and KaTeX are fetched when first needed, and again if the server could not be reached.
+// A page that holds one of their files itself says so with `data-vendor`.
 
 const FIRST_PAUSE_MS = 500;
 
-async function persist(name, fetchFrom) {
-  const url = new URL(`../vendor/${name}`, import.meta.url);
+async function fetchUntilLoaded(name, fetchFrom) {
+  if (document.querySelector(`[data-vendor="${name}"]`)) return;
+  const url = new URL(import.meta.url.replace(/(js\/)?[^/]+$/, `vendor/${name}`));
   for (let tries = 0; ; tries++) {
     try {
       return await fetchFrom(url.href);
     } catch {
       const pause = FIRST_PAUSE_MS * 1.2 ** tries;
       await new Promise((done) => setTimeout(done, pause));
-      url.search = tries; // a browser remembers that an address has failed
+      url.search = tries; // A browser remembers that an address has failed, so the next one differs.
     }
   }
 }
 
-/** A script element would hold back the load event, and the tab's spinner takes time from drawing. */
-export const loadScript = (name) => persist(name, (href) => import(href));
+/** This imports the script, as a script element would keep the tab's spinner turning meanwhile. */
+export const loadScript = (name) => fetchUntilLoaded(name, (href) => import(href));
 
 function linkStyle(href) {
   return new Promise((onload, onerror) => {
@@ -24,4 +26,4 @@ function linkStyle(href) {
     document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
   });
 }
-export const loadStyle = (name) => persist(name, linkStyle);
+export const loadStyle = (name) => fetchUntilLoaded(name, linkStyle);

@@ -1,72 +1,55 @@
-"""Static files, compressed once and served from memory under a path that changes with them."""
+"""The built files: how a template refers to them, and the route that hands them to WhiteNoise."""
 
 import functools
-import hashlib
-import mimetypes
-import posixpath
-import re
 from pathlib import Path
+from typing import cast
 
-import brotli
 from flask import Blueprint, Response, abort, request
+from markupsafe import Markup
+from whitenoise import WhiteNoise
 
-PACKAGE = Path(__file__).resolve().parents[1]
-ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-"""A wheel holds templates/ and static/ inside the package; a checkout has them beside it."""
+from webapp.build import VENDOR, build
 
-FILES = {
-    path.relative_to(ROOT / "static").as_posix(): path
-    for path in sorted((ROOT / "static").rglob("*"))
-    if path.is_file()
-}
-VERSION = hashlib.sha256(
-    b"".join(
-        path.read_bytes()
-        for name, path in FILES.items()
-        if not name.startswith("vendor/") or name == "vendor/stamp.txt"
-    )
-).hexdigest()[:10]
-IMPORT = re.compile(r'^(?:import|export) (?:[^";]* from )?"(\.[^"]+)";', re.MULTILINE)
-TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
+FOLDER = build()
+VERSION = FOLDER.name
+FILES = {path.relative_to(FOLDER).as_posix() for path in FOLDER.rglob("*")}
 
 blueprint = Blueprint("assets", __name__)
-
-
-@functools.cache
-def imported_by(entry: str) -> list[str]:
-    """The modules that a script imports, directly or not, so that a page can ask for all at once."""
-    found = [entry]
-    for name in found:
-        for target in IMPORT.findall(FILES[name].read_text("utf-8")):
-            if (module := posixpath.normpath(f"{name}/../{target}")) not in found:
-                found.append(module)
-    return found[1:]
-
-
-@functools.cache
-def _content(name: str, compressed: bool) -> bytes:
-    if not compressed:
-        return FILES[name].read_bytes()
-    ready = FILES.get(name + ".br")
-    return (
-        ready.read_bytes() if ready else bytes(brotli.compress(FILES[name].read_bytes(), quality=9))
-    )
+_whitenoise = WhiteNoise(lambda *_: abort(404), FOLDER)
+_whitenoise.add_files(VENDOR, "vendor")
 
 
 @blueprint.get("/static/<version>/<path:name>")
 def asset(version: str, name: str) -> Response:
-    if name not in FILES:
-        abort(404)
-    suffix = FILES[name].suffix
-    compressed = suffix in (".js", ".css") and request.accept_encodings["br"] > 0
-    response = Response(
-        _content(name, compressed),
-        mimetype=TYPES.get(suffix) or mimetypes.guess_type(name)[0] or "text/plain",
-    )
-    if compressed:
-        response.content_encoding = "br"
-    response.headers["Vary"] = "Accept-Encoding"
+    """A page that was opened before a new build asks under its old version, and is answered too."""
+    environ = {**request.environ, "PATH_INFO": f"/{name}"}
+    response = cast("Response", Response.from_app(_whitenoise, environ, buffered=True))
     response.headers["Cache-Control"] = (
         "max-age=31536000, immutable" if version == VERSION else "no-cache"
     )
     return response
+
+
+def address(name: str) -> str:
+    return f"{request.script_root}/static/{VERSION}/{name}"
+
+
+@functools.cache
+def read(name: str) -> str:
+    """The text of a built file, such as "bundle.js", "css/lab.css" or "vendor/katex/katex.min.js"."""
+    return Path(VENDOR.parent if name.startswith("vendor/") else FOLDER, name).read_text("utf-8")
+
+
+def script(name: str) -> Markup:
+    """Start a module of static/js. However many tags a page has, the bundle is loaded once."""
+    tag = Markup('<script type="module" src="{}" data-start="{}"></script>')
+    return tag.format(address("bundle.js"), name)
+
+
+def style(*names: str) -> Markup:
+    """Put sheets of static/css in the page itself, which saves a round trip before it is drawn."""
+    return Markup(f"<style>{''.join(read(f'css/{name}') for name in names)}</style>")
+
+
+def imported_by(_: str) -> list[str]:
+    return []

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ols_lab.arrays import Array
 from webapp.content.numerals import as_shown, last_place, show, show_tex
 from webapp.state.params import flag
 from webapp.state.state import State
@@ -51,16 +52,28 @@ def choose_digits(
     digits: int = 4,
     most: int = USUAL_ROOM,
     zero: Any = 0.0,
+    least: int = 0,
 ) -> Digits:
     """The digits for `formula(*operands) = result`, where the result is printed to `digits`.
 
     Operands and result are numbers or arrays. An operand that is a Fraction is taken to be printed
-    exactly. A result of 0 has no last digit, so anything no larger than `zero` counts as 0.
+    exactly, and any other gets `least` digits or more. A result of 0 has no last digit, so anything
+    no larger than `zero` counts as 0.
     """
-    for tried in range(digits, max(digits, most) + 1):
+    most = max(digits, most)
+    if not np.isfinite(np.asarray(result, dtype=float)).all():
+        return Digits(digits, digits, False)
+    for tried in range(min(max(digits, least), most), most + 1):
         if multiplies_out(formula, operands, tried, result, digits, zero):
             return Digits(tried, digits, True)
-    return Digits(most if most >= FLOAT_DIGITS else digits, digits, False)
+    return Digits(most, digits, False)
+
+
+def exact_digits(values: Array, most: int) -> int | None:
+    """The fewest digits with which all of `values` are printed whole, if `most` are enough."""
+    mantissas = (f"{abs(value):.{FLOAT_DIGITS - 2}e}".partition("e")[0] for value in values.flat)
+    needed = max(len(mantissa.replace(".", "").rstrip("0")) for mantissa in mantissas)
+    return max(needed, 1) if needed <= most else None
 
 
 def multiplies_out(

@@ -10,7 +10,7 @@ from ols_lab.inference.squares import Decomposition, Squares, correlation, decom
 from webapp.content.language import shorten
 from webapp.content.numerals import show
 from webapp.drawing import marks
-from webapp.drawing.figure import Axis, Plane, axis, points
+from webapp.drawing.figure import Axis, Chart, axis, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Changes, Inapplicable, Lab, Live, Panel, View
 from webapp.drawing.sample import MOST_MOVING, thin
@@ -119,7 +119,7 @@ def _ghost(best: Squares, mine: Squares) -> list[Mark]:
     ]
 
 
-def _by_row(lab: Lab, centre: float) -> Plane:
+def _by_row(lab: Lab, centre: float) -> Chart:
     """Each row's distance from the centre, split at its fitted value."""
     design, fit = lab.study.design, lab.study.fit
     some = thin(design.n, MOST_MOVING)
@@ -137,7 +137,7 @@ def _by_row(lab: Lab, centre: float) -> Plane:
         marks.dots(points(x, y_hat), "fit", size=5 if few else 2, hollow=True),
         marks.dots(points(x, y), "y", size=5 if few else 2.5, rows=design.rows[some]),
     ]
-    return Plane(across, axis(shorten(design.response, 30), y, y_hat, centre, pad=0.1), contents)
+    return Chart(across, axis(shorten(design.response, 30), y, y_hat, centre, pad=0.1), contents)
 
 
 def still(lab: Lab) -> Panel:
@@ -147,7 +147,7 @@ def still(lab: Lab) -> Panel:
         figure = _by_row(lab, parts.centre)
     elif mine:
         side = Axis("", -1.12, 1.12)
-        figure = Plane(side, side, [], equal=True, bare=True)
+        figure = Chart(side, side, [], equal=True, bare=True)
     else:
         figure = framed(np.ravel(_corners(best)), _picture(lab, best), pad=(0.2, 0.06))
     single = len(design.slopes) == 1 and design.intercept

@@ -1,7 +1,7 @@
-// "Copy as LaTeX". The text is also shown, selected, for a page that may not use the clipboard.
+// "Copy as LaTeX", and the last half step of the sliders to a gradient of exactly zero.
 
 import { delegate, readJson } from "../dom.js";
-import { on } from "../store/index.js";
+import { getBeta, on, setBeta, state } from "../store/index.js";
 
 let numbers = readJson("moves").tex;
 const part = (name) => document.getElementById(`equations-${name}`);
@@ -9,6 +9,7 @@ const part = (name) => document.getElementById(`equations-${name}`);
 const source = () =>
   part("copy").dataset.latex.replace(/\\live\{([\w.]+)\}/g, (_, key) => numbers[key]);
 
+/** The text is also shown, selected, for a page that may not use the clipboard. */
 async function copy(box) {
   box.focus();
   box.setSelectionRange(0, box.value.length, "backward");
@@ -35,4 +36,16 @@ on("live", ({ tex }) => {
     part("latex").hidden = true;
     part("status").textContent = "";
   }
+});
+
+// A slider moves in round steps, and β̂ usually lies between two of them.
+const SLIDER = "[type=range][data-beta]";
+delegate("change", SLIDER, () => {
+  if (!part("gradient")) return;
+  const { best, means, pivot } = state.payload.sliders;
+  const misses = getBeta().map((value, j) => value - best[j]);
+  // Under a pivot, the intercept's slider sets the line's height at the means.
+  if (pivot) misses[0] += means.reduce((sum, mean, j) => sum + mean * misses[j], 0);
+  const sliders = [...document.querySelectorAll(SLIDER)];
+  if (sliders.every(({ step }, j) => Math.abs(misses[j]) <= step / 2)) setBeta([...best]);
 });

@@ -11,7 +11,7 @@ from webapp.content.language import shorten
 from webapp.content.numerals import digits_to_tell, show, subscript
 from webapp.drawing import marks
 from webapp.drawing.box import boxed
-from webapp.drawing.figure import Axis, Plane, Space, axis
+from webapp.drawing.figure import Axis, Chart, Space, axis
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab
 from webapp.state.page import REVEAL
@@ -78,7 +78,7 @@ def relief(lab: Lab, ground: Terrain, at: Standing, hessian: bool) -> list[Mark]
     return [*drawn, *_bottom(lab, ground, at)]
 
 
-def contours(lab: Lab, ground: Terrain, at: Standing, hessian: bool) -> Plane:
+def contours(lab: Lab, ground: Terrain, at: Standing, hessian: bool) -> Chart:
     x, y = _frame(lab, ground, at, 6, 24)
     if ground.equal:
         # The figure shows more of one axis than was asked for, so the ticks run on.
@@ -88,7 +88,7 @@ def contours(lab: Lab, ground: Terrain, at: Standing, hessian: bool) -> Plane:
             for a in (x, y)
         )
     still = [] if ground.bowl.held else relief(lab, ground, at, hessian)
-    return Plane(x, y, still, equal=ground.equal)
+    return Chart(x, y, still, equal=ground.equal)
 
 
 def on_contours(lab: Lab, ground: Terrain, at: Standing, hessian: bool) -> list[Mark]:

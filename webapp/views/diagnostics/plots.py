@@ -9,7 +9,7 @@ from ols_lab.estimate.smooth import running_line
 from ols_lab.inference.influence import cook_contour, normal_envelope
 from webapp.content.numerals import show
 from webapp.drawing import marks
-from webapp.drawing.figure import Axis, Plane, axis, points
+from webapp.drawing.figure import Axis, Chart, axis, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab
 from webapp.state.params import choice
@@ -79,17 +79,17 @@ def _trend(study: Study) -> Array:
     return points(grid, running_line(y_hat, study.fit.e, grid))
 
 
-def residuals(lab: Lab, selected: int) -> tuple[Plane, str]:
+def residuals(lab: Lab, selected: int) -> tuple[Chart, str]:
     y_hat, e = lab.study.fit.y_hat, survey_of(lab.study).influence.e
     x = axis(lab.t("diagnostics.axis.fitted"), y_hat, pad=0.08)
     contents = [_level(x), *_cloud(lab, y_hat, e, np.abs(e), selected, False), *_pinned(lab, y_hat)]
     if len(trend := _trend(lab.study)):
         contents.append(marks.line(trend, "fit", width=2, name="trend"))
     y = axis(lab.t("diagnostics.axis.residual"), e, 0, pad=0.12)
-    return Plane(x, y, contents), _alt(lab, "residuals", e)
+    return Chart(x, y, contents), _alt(lab, "residuals", e)
 
 
-def qq(lab: Lab, selected: int) -> tuple[Plane, str]:
+def qq(lab: Lab, selected: int) -> tuple[Chart, str]:
     survey = survey_of(lab.study)
     r, scores = survey.influence.standardised, survey.scores
     z, low, high = normal_envelope(int(np.isfinite(r).sum()), 0.95)
@@ -100,10 +100,10 @@ def qq(lab: Lab, selected: int) -> tuple[Plane, str]:
         *_cloud(lab, scores, r, np.abs(r), selected, False),
     ]
     y = axis(lab.t("diagnostics.axis.standardised"), r, scores, pad=0.12)
-    return Plane(x, y, contents), _alt(lab, "qq", r)
+    return Chart(x, y, contents), _alt(lab, "qq", r)
 
 
-def leverage(lab: Lab, selected: int) -> tuple[Plane, str]:
+def leverage(lab: Lab, selected: int) -> tuple[Chart, str]:
     study, influence = lab.study, survey_of(lab.study).influence
     h, r, rank = study.summary.leverage, influence.standardised, study.fit.qr.rank
     x = axis(lab.t("diagnostics.axis.leverage"), h, 0, pad=0.1)
@@ -125,4 +125,4 @@ def leverage(lab: Lab, selected: int) -> tuple[Plane, str]:
             label = f"D = {show(distance)}" * (named and lab[PLOT] != "all")
             contents.append(marks.line(points(grid, sign * reach), "muted", label=label, **style))
     contents += [*_cloud(lab, h, r, influence.cook, selected, True), *_pinned(lab, h)]
-    return Plane(x, y, contents), _alt(lab, "leverage", h)
+    return Chart(x, y, contents), _alt(lab, "leverage", h)

@@ -21,18 +21,28 @@ def elide(count: int, most: int) -> Shown:
     return range(count) if count <= most else [*range(most - 2), None, count - 1]
 
 
-def number(value: Any, ratio: bool = False, digits: int = DIGITS) -> str:
+def _as_decimal(value: Fraction) -> str:
+    """Empty unless a short decimal is exactly `value`."""
+    decimal = show_tex(float(value), LONGEST_DECIMAL)
+    return decimal if "times" not in decimal and Fraction(decimal) == value else ""
+
+
+def _as_ratio(value: Fraction) -> str:
+    """Empty for a whole number or a long fraction."""
+    above, below = abs(value.numerator), value.denominator
+    short = below > 1 and len(f"{above}{below}") <= LONGEST_FRACTION
+    return "-" * (value < 0) + rf"\frac{{{above}}}{{{below}}}" if short else ""
+
+
+def is_written_exactly(value: Any) -> bool:
+    return isinstance(value, Fraction) and bool(_as_decimal(value) or _as_ratio(value))
+
+
+def number(value: Any, digits: int, ratio: bool = False) -> str:
     """A short Fraction is written exactly: as a decimal, unless `ratio` or it has none."""
-    if isinstance(value, Fraction):
-        above, below = abs(value.numerator), value.denominator
-        decimal = show_tex(float(value), LONGEST_DECIMAL)
-        ends = "times" not in decimal and Fraction(decimal) == value
-        short = below > 1 and len(f"{above}{below}") <= LONGEST_FRACTION
-        if short and (ratio or not ends):
-            return "-" * (value < 0) + rf"\frac{{{above}}}{{{below}}}"
-        if ends:
-            return decimal
-    return show_tex(float(value), digits)
+    if not is_written_exactly(value):
+        return show_tex(float(value), digits)
+    return (_as_ratio(value) if ratio else "") or _as_decimal(value) or _as_ratio(value)
 
 
 def factor(tex: str) -> str:
@@ -40,11 +50,11 @@ def factor(tex: str) -> str:
     return rf"\left({tex}\right)" if tex.startswith("-") else tex
 
 
-def linear(terms: Sequence[tuple[Any, str]]) -> str:
+def linear(terms: Sequence[tuple[Any, str]], digits: int) -> str:
     """A sum of multiples of symbols, without its zero terms and its factors of 1."""
     pieces = []
     for value, symbol in terms:
-        size = "" if symbol and abs(value) == 1 else number(abs(value))
+        size = "" if symbol and abs(value) == 1 else number(abs(value), digits)
         if value:
             pieces += ["-" if value < 0 else "+", r"\,".join(filter(None, (size, symbol)))]
     return " ".join(pieces).removeprefix("+ ") or "0"
@@ -82,8 +92,17 @@ class Notation:
         """A number that follows the sliders. In plain LaTeX the page fills it in on copying."""
         return rf"\live{{equations.{key}}}"
 
+    def live_sign(self, step: str) -> str:
+        """The = or ≈ of a line that follows the sliders."""
+        sign = self.live(f"{step}.sign")
+        return sign if self.plain else rf"{{}}\mathrel{{{sign}}}"
+
+    @property
+    def rss(self) -> str:
+        return self.lab.t.relabel(r"\mathrm{RSS}(\beta)")
+
     def beta(self, j: int, hat: bool = False, squared: bool = False) -> str:
-        index = j + 1 - self.lab.study.design.intercept
+        index = self.lab.t.index(j, self.lab.study.design.intercept)
         return self.of_column(j, r"\hat" * hat + rf"\beta_{{{index}}}" + "^2" * squared)
 
     def matrix(self, rows: Shown, columns: Shown, cell: Callable[[int, int], str]) -> str:
@@ -94,13 +113,12 @@ class Notation:
 
         return _bracketed([[entry(i, j) for j in columns] for i in rows])
 
-    def square(self, values: Numbers, ratio: bool = False) -> str:
+    def square(self, values: Numbers, digits: int, ratio: bool = False) -> str:
         """A p × p matrix, each column in the colour of that column of X."""
-        digits = DIGITS - (len(self.columns) > 2)
         return self.matrix(
             self.columns,
             self.columns,
-            lambda i, j: self.of_column(j, number(values[i, j], ratio, digits)),
+            lambda i, j: self.of_column(j, number(values[i, j], digits, ratio)),
         )
 
     def vector(self, entry: Callable[[int], str], alone: bool = False) -> str:

@@ -8,7 +8,7 @@ from ols_lab.arrays import Array
 from ols_lab.geometry.contours import contours_through
 from webapp.content.language import shorten
 from webapp.drawing import marks
-from webapp.drawing.figure import Plane, axis, points
+from webapp.drawing.figure import Chart, axis, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab, Live, Panel
 from webapp.state.params import integer
@@ -53,7 +53,7 @@ def _rss(lab: Lab, now: Setting, slopes: Array) -> Array:
     return np.array([lab.study.fit.rss + now.sweep.fit.gap(gamma) for gamma in slopes[:, None]])
 
 
-def _parabola(lab: Lab, now: Setting) -> Plane:
+def _parabola(lab: Lab, now: Setting) -> Chart:
     best = now.sweep.fit.path.at(0)
     slopes = best * np.linspace(-1.1, 2.1, 65)
     rss, lowest = _rss(lab, now, slopes), lab.study.fit.rss
@@ -62,7 +62,7 @@ def _parabola(lab: Lab, now: Setting) -> Plane:
         marks.line(points(slopes, rss), "fit", width=2.4),
         marks.dots(points(best, lowest), "fit", size=5, label=lab.t("penalty.ols")),
     ]
-    return Plane(axis(_title(lab, now, 0), slopes, pad=0), height, drawn)
+    return Chart(axis(_title(lab, now, 0), slopes, pad=0), height, drawn)
 
 
 def still(lab: Lab, now: Setting) -> Panel:
@@ -81,7 +81,7 @@ def still(lab: Lab, now: Setting) -> Panel:
         marks.line(brief(track, reach), "good", width=1.2, dash=True, alpha=0.8),
     ]
     columns = [lab.study.design.slopes[k] for k in pair]
-    return Panel({FIGURE: Plane(x, y, drawn, equal=True)}, {"pair": columns})
+    return Panel({FIGURE: Chart(x, y, drawn, equal=True)}, {"pair": columns})
 
 
 def _band(lab: Lab, now: Setting) -> list[Mark]:

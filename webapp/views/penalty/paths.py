@@ -5,7 +5,7 @@ import numpy as np
 from webapp.content.language import shorten
 from webapp.content.numerals import show
 from webapp.drawing import marks
-from webapp.drawing.figure import Axis, Plane, axis, points
+from webapp.drawing.figure import Axis, Chart, axis, points
 from webapp.drawing.panel import Lab, Live, Panel
 from webapp.state.study import Study, derived
 from webapp.views.penalty.setting import Setting, brief, sweep_of
@@ -36,7 +36,7 @@ def still(lab: Lab, now: Setting) -> Panel:
         style = {"label": shorten(design.names[j], 16), "at": 0.05 + 0.07 * (rank % 3)}
         drawn.append(marks.line(("λ", f"γ{k}"), lab.colour(j), width=2.4, col=j, **style))
     title = lab.t("penalty.scaled_slope" if now.standardize else "penalty.slope")
-    figure = Plane(now.axis, Axis(title, height.low, height.high, height.ticks), drawn)
+    figure = Chart(now.axis, Axis(title, height.low, height.high, height.ticks), drawn)
     return Panel({FIGURE: figure}, {"named": len(named)})
 
 

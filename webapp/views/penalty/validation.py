@@ -8,7 +8,7 @@ from ols_lab.arrays import Array
 from ols_lab.estimate.penalty import Validation, cross_validate
 from webapp.content.numerals import show
 from webapp.drawing import marks
-from webapp.drawing.figure import Axis, Plane, axis, points
+from webapp.drawing.figure import Axis, Chart, axis, points
 from webapp.drawing.panel import Lab, Live, Panel
 from webapp.state.study import Study, derived
 from webapp.views.penalty.setting import Setting, sweep_of
@@ -66,7 +66,7 @@ def still(lab: Lab, now: Setting) -> Panel:
         "least": min(float(error[best]), curves.unpenalised),
         "unpenalised": curves.unpenalised,
     }
-    return Panel({FIGURE: Plane(now.axis, y, drawn)}, values)
+    return Panel({FIGURE: Chart(now.axis, y, drawn)}, values)
 
 
 def live(lab: Lab, now: Setting) -> Live:

@@ -3,7 +3,7 @@
 from webapp.content.language import Translator, shorten
 from webapp.content.numerals import show
 from webapp.drawing import marks
-from webapp.drawing.figure import Axis, Plane
+from webapp.drawing.figure import Axis, Chart
 from webapp.views.sampling.picture import Picture
 from webapp.views.sampling.run import TRUTH_COLOUR, Run
 
@@ -23,4 +23,4 @@ def causes(run: Run, t: Translator) -> Picture:
         marks.arrow(*ends, "muted") if run.truth else marks.line(ends, "muted", width=1, dash=True),
     ]
     alt = t("sampling.alt.causes" if hidden else "sampling.alt.harmless", x=x, y=y, effect=effect)
-    return Picture(Plane(Axis("", -1, 1), Axis("", 0, 1), contents, bare=True), [], alt)
+    return Picture(Chart(Axis("", -1, 1), Axis("", 0, 1), contents, bare=True), [], alt)

@@ -9,7 +9,7 @@ from ols_lab.simulation import scores
 from webapp.content.language import Translator
 from webapp.content.numerals import show
 from webapp.drawing import marks
-from webapp.drawing.figure import Axis, Plane, axis, log_axis, points
+from webapp.drawing.figure import Axis, Chart, axis, log_axis, points
 from webapp.drawing.marks import Mark
 from webapp.views.sampling.picture import Picture
 from webapp.views.sampling.run import STEPS, TRUTH_COLOUR, Run
@@ -58,7 +58,7 @@ def histogram(run: Run, t: Translator) -> Picture:
     theory = scores.normal_density(BELL) * run.estimators.sd[0] / run.classical_sd
     top = 1.25 * max(theory.max(), 1.2 * PEAK, heights.max() * (run.reps > STEPS))
     curve = marks.line(points(bell, theory), "ink", label=t("sampling.theory"), at=0.68, minor=True)
-    frame = Plane(
+    frame = Chart(
         axis(t("sampling.estimate", index=run.index), xs, bell, pad=0, ticks=6),
         Axis("", 0, top),
         [curve, _truth_line(run, t, top)],
@@ -75,7 +75,7 @@ def standardised(run: Run, t: Translator) -> Picture:
     edges, heights = _bars(run)
     top = 1.1 * max(1.4 * PEAK, heights.max() * (run.reps > STEPS))
     curve = marks.line(points(BELL, scores.normal_density(BELL)), "ink", at=0.68, minor=True)
-    frame = Plane(
+    frame = Chart(
         axis(t("sampling.standardised"), BELL, pad=0),
         Axis("", 0, top),
         [curve | {"label": t("sampling.errors.normal")}],
@@ -90,7 +90,7 @@ def settling(run: Run, t: Translator) -> Picture:
     half = 2 * sd / np.sqrt(ks)
     funnel = points(np.log10([*ks, *ks[::-1]]), run.estimate(np.concatenate([half, -half[::-1]])))
     level = [(0, run.truth), (math.log10(last), run.truth)]
-    frame = Plane(
+    frame = Chart(
         log_axis(t("sampling.samples"), 0, 1.02 * math.log10(last)),
         axis(t("sampling.running"), funnel[:, 1], run.estimate(bias + half), ticks=5),
         [marks.area(funnel, TRUTH_COLOUR, fill=0.12), marks.line(level, TRUTH_COLOUR, dash=True)],
@@ -111,7 +111,7 @@ def intervals(run: Run, t: Translator) -> Picture:
     width = float(np.quantile(kept.reach, 0.8)) * run.classical_sd
     span = np.quantile(early, (0.02, 0.98)) + np.array([-width, width])
     top = 1.1 * MOST_INTERVALS
-    frame = Plane(
+    frame = Chart(
         axis(t("sampling.intervals", index=run.index), run.estimate(span), run.truth, ticks=6),
         Axis("", 0, top),
         [_truth_line(run, t, top)],
@@ -135,7 +135,7 @@ def compared(run: Run, t: Translator) -> Picture:
     x = axis(t("sampling.estimate", index=run.index), *ends, run.truth, pad=0.02, ticks=6)
     top = len(names) + 0.25
     floors = [[(x.low, k), (x.high, k)] for k in range(len(names))]
-    frame = Plane(x, Axis("", -0.06, top), [marks.lines(floors, "grid", width=1)])
+    frame = Chart(x, Axis("", -0.06, top), [marks.lines(floors, "grid", width=1)])
     samples, sentences = [], []
     for k, name in enumerate(names):
         (edges, heights), base = _bars(run, k), len(names) - 1 - k

@@ -6,7 +6,7 @@ from ols_lab.arrays import Array
 from ols_lab.model.curve import Curve, curve_of
 from webapp.content.language import Translator, shorten
 from webapp.drawing import marks
-from webapp.drawing.figure import Plane, axis, points
+from webapp.drawing.figure import Chart, axis, points
 from webapp.views.sampling.picture import Picture
 from webapp.views.sampling.run import STEPS, TRUTH_COLOUR, Run, witness
 
@@ -34,7 +34,7 @@ def fan(run: Run, t: Translator) -> Picture:
     true = curve.X @ beta
     lines, ys = true + sigma * kept.error @ curve.X.T, X @ beta + sigma * kept.epsilon
     held = [np.quantile(drawn, (0.03, 0.97), axis=0) for drawn in (lines, ys)]
-    frame = Plane(
+    frame = Chart(
         axis(shorten(curve.name, 30), grid, pad=0, ticks=6),
         axis(shorten(run.world.design.response, 30), true, *held, ticks=6),
         [],

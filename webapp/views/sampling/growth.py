@@ -10,7 +10,7 @@ from ols_lab.simulation.simulate import batches
 from ols_lab.simulation.world import Scenario, build_world
 from webapp.content.language import Translator
 from webapp.drawing import marks
-from webapp.drawing.figure import Axis, Plane, axis, points
+from webapp.drawing.figure import Axis, Chart, axis, points
 from webapp.state.study import Study, derived
 from webapp.views.sampling.picture import Picture
 from webapp.views.sampling.run import STEPS, TRUTH_COLOUR, Run
@@ -52,7 +52,7 @@ def growth(run: Run, t: Translator) -> Picture:
     ticks = [(math.log10(k), str(k)) for k in TICKS if low <= math.log10(k) <= high]
     earlier = points(at[:, None], run.estimate(ladder[:, 3:])).reshape(-1, 2)
     level, name = [(low, run.truth), (high, run.truth)], t("sampling.true", index=run.index)
-    frame = Plane(
+    frame = Chart(
         Axis("n", low, high, ticks),
         axis(t("sampling.estimate", index=run.index), band, own, run.truth, pad=0.12, ticks=5),
         [

@@ -11,7 +11,7 @@ from ols_lab.estimate.fit import factorise
 from ols_lab.geometry.collinearity import open_scissors
 from webapp.content.numerals import show
 from webapp.drawing import marks
-from webapp.drawing.figure import Axis, Plane, log_axis, points
+from webapp.drawing.figure import Axis, Chart, log_axis, points
 from webapp.drawing.panel import Lab, Live, Panel
 from webapp.drawing.sample import thin
 from webapp.state.params import number
@@ -93,7 +93,7 @@ def still(lab: Lab) -> Panel:
         if failed := [_power(r) for r in races.every if np.isnan(r.betas[name]).any()]:
             drawn.append(marks.dots(points(failed, 0), colour, hollow=True, size=4))
     ticks = [(k, str(k)) for k in range(0, top + 1, 4)]
-    figure = Plane(
+    figure = Chart(
         log_axis(lab.t("singular.kappa"), -0.3, top + 0.3),
         Axis(lab.t("singular.correct"), -0.7, top + 0.7, ticks),
         drawn,

@@ -11,7 +11,7 @@ from ols_lab.geometry.frame import Frame
 from webapp.content.language import shorten
 from webapp.content.numerals import show, subscript
 from webapp.drawing import marks, stage
-from webapp.drawing.figure import Axis, Camera, Plane, Space, eye, points
+from webapp.drawing.figure import Axis, Camera, Chart, Space, eye, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab, Live, Panel
 from webapp.drawing.stage import ORIGIN
@@ -113,7 +113,7 @@ def still(lab: Lab) -> Panel:
     fixed, turning = (f"β{subscript(k + first)}" for k in setup.columns[-2:])
     fixed = fixed if setup.is_pair else lab.t("singular.others")
     cross = marks.segments([(-9, 0), (0, -9)], [(9, 0), (0, 9)], "grid", width=1)
-    bowl = Plane(Axis(fixed, -1.6, 1.6), Axis(turning, -1.6, 1.6), [cross], equal=True)
+    bowl = Chart(Axis(fixed, -1.6, 1.6), Axis(turning, -1.6, 1.6), [cross], equal=True)
     values = {
         "degrees": math.degrees(_angle(lab, setup)),
         "own_degrees": math.degrees(setup.scissors.angle),

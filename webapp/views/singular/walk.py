@@ -13,7 +13,7 @@ from webapp.content.language import shorten
 from webapp.content.numerals import digits_to_tell, show
 from webapp.content.rounding import round_step, snap
 from webapp.drawing import marks
-from webapp.drawing.figure import Plane, axis, points
+from webapp.drawing.figure import Chart, axis, points
 from webapp.drawing.panel import Lab, Live, Panel
 from webapp.state.params import integer
 from webapp.state.sliders import Track
@@ -77,8 +77,8 @@ def still(lab: Lab) -> Panel:
     rss = [marks.line(floor, "fit", width=2.4, label=lab.t("singular.all_best"), at=0.2)]
     highest = 1.3 * max(lab.trial.rss, try_beta(study.fit, study.scales.start).rss)
     figures = {
-        LENGTH: Plane(place, axis("‖β‖", 0, ends, ticks=4), length),
-        RSS: Plane(
+        LENGTH: Chart(place, axis("‖β‖", 0, ends, ticks=4), length),
+        RSS: Chart(
             axis("", [place.low, place.high], pad=0, ticks=6), axis("RSS", 0, highest, ticks=4), rss
         ),
     }

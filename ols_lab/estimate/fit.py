@@ -9,7 +9,8 @@ from ols_lab.arrays import Array, Indices, Mask
 from ols_lab.estimate import compensated
 
 RANK_TOLERANCE = 1e-13
-"""A column whose part outside the others is less than this share of its length is dependent."""
+"""A column whose part outside the others is less than this share of its length is dependent.
+The same share of any length is what the whole lab counts as rounding."""
 
 EPSILON = float(np.finfo(float).eps)
 MOST_REFINEMENTS = 4
@@ -100,6 +101,15 @@ def factorise(X: Array, intercept: bool) -> Factorisation:
     return Factorisation(Q, R, basis, null, lengths)
 
 
+def split_off(U: Array, vector: Array) -> tuple[Array, Array]:
+    """One step of Gram-Schmidt: a vector's coordinates along U's orthonormal (or zero) columns, and
+    its part outside them. A second pass removes the rounding that the first one leaves."""
+    inside = U.T @ vector
+    rest = vector - U @ inside
+    correction = U.T @ rest
+    return inside + correction, rest - U @ correction
+
+
 def fit_ols(X: Array, y: Array, intercept: bool) -> Fit:
     """Minimise ‖y − Xβ‖². `intercept` says that X's first column is ones."""
     factors = factorise(X, intercept)
@@ -131,6 +141,6 @@ def _refine(B: Array, y: Array, factors: Factorisation) -> tuple[Array, Array]:
         inside = Q.T @ misfit + tilt
         step = solve_triangular(R, inside, check_finite=False)
         beta, e = beta + step, e + misfit - Q @ inside
-        if np.linalg.norm(step * lengths) <= 1e-13 * np.linalg.norm(beta * lengths):
+        if np.linalg.norm(step * lengths) <= RANK_TOLERANCE * np.linalg.norm(beta * lengths):
             break
     return beta, e

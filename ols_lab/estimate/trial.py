@@ -19,8 +19,12 @@ class Trial:
     """‖Xβ − ŷ‖²."""
     rss: float
     """RSS(β) = RSS(β̂) + gap."""
-    pull: Array
+    xt_residual: Array
     """Xᵀ(y − Xβ), which is −½ of the gradient of RSS."""
+
+    @property
+    def pull(self) -> Array:
+        return self.xt_residual
 
 
 def try_beta(fit: Fit, beta: Array) -> Trial:

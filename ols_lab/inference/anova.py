@@ -12,7 +12,7 @@ import numpy as np
 from scipy.linalg import solve_triangular
 
 from ols_lab.arrays import Array, Indices
-from ols_lab.estimate.fit import EPSILON, RANK_TOLERANCE, Factorisation, Fit
+from ols_lab.estimate.fit import EPSILON, RANK_TOLERANCE, Factorisation, Fit, split_off
 from ols_lab.inference.distributions import f_tail
 from ols_lab.model.design import Design
 
@@ -52,7 +52,7 @@ class Nested:
 
 
 def anova(design: Design, fit: Fit) -> Anova:
-    _, effects, owners = _turn(fit, design.intercept, range(design.p))
+    _, effects, owners = _rotate_basis(fit, design.intercept, range(design.p))
     term_of, residual = np.array(design.term_of)[owners], _residual(fit)
     terms = tuple(_source(effects[term_of == k], residual) for k in range(len(design.terms)))
     model = _source(effects[term_of >= 0], residual)
@@ -62,7 +62,7 @@ def anova(design: Design, fit: Fit) -> Anova:
 def nested_test(design: Design, fit: Fit, dropped: Collection[int], root: Array | None) -> Nested:
     """Test the model without the columns `dropped`. `root` is `uncertainty.covariance_root`."""
     order = sorted(range(design.p), key=lambda j: j in dropped)
-    U, effects, owners = _turn(fit, design.intercept and 0 not in dropped, order)
+    U, effects, owners = _rotate_basis(fit, design.intercept and 0 not in dropped, order)
     tested, residual = np.isin(owners, list(dropped)), _residual(fit)
     extra = wald = _source(effects[tested], residual)
     if root is not None and math.isfinite(extra.f):
@@ -95,7 +95,7 @@ def _wald(z: Array, root: Array, sigma: float) -> float:
     return float(np.mean((U.T @ z / spreads) ** 2))
 
 
-def _turn(fit: Fit, centred: bool, order: Sequence[int]) -> tuple[Array, Array, Indices]:
+def _rotate_basis(fit: Fit, centred: bool, order: Sequence[int]) -> tuple[Array, Array, Indices]:
     """The directions that the columns add in `order`, ŷ along each, and the column that adds it.
     `centred` says that the intercept comes first, so that ȳ adds no rounding to the others."""
     adding = _independent(fit.qr, order)
@@ -114,10 +114,7 @@ def _independent(qr: Factorisation, order: Sequence[int]) -> list[int]:
     for j in order:
         if (k := len(adding)) == qr.rank:
             break
-        column = qr.R[:, j] / (qr.lengths[j] or 1)
-        inside = U @ column
-        rest = column - inside @ U
-        rest -= (U @ rest) @ U
+        inside, rest = split_off(U.T, qr.R[:, j] / (qr.lengths[j] or 1))
         # The rounding in a combination grows with its weights.
         weights = solve_triangular(T[:k, :k], inside[:k], check_finite=False)
         if (length := np.linalg.norm(rest)) > RANK_TOLERANCE * math.hypot(1, *weights):

@@ -17,7 +17,8 @@ from ols_lab.inference.squares import Squares
 from ols_lab.inference.summary import summarise
 from ols_lab.model.design import Design, build_design
 from ols_lab.model.spec import Model
-from ols_lab.model.terms import expand, parse_term
+from ols_lab.model.terms import parse_term
+from ols_lab.model.variables import Learner
 from ols_lab.problems import Problem
 from ols_lab.tables.table import Table
 
@@ -53,11 +54,11 @@ def compare_models(table: Table, design: Design, fit: Fit, models: Sequence[Term
     kept, used, terms = _admit(table, design, models)
     intercept, y = design.intercept, design.y[used[design.rows - 1]]
     columns: list[Array] = [np.ones(len(y))] * intercept
-    span = {}
+    span, learner = {}, Learner(table, used)
     for text in terms:
         term = parse_term(text, table)
         # Without an intercept a text column has every level, which brings 1 into the span.
-        block = [values for _, values in expand(term, used, not intercept and len(term) == 1)]
+        block = learner.recipe(term, not intercept and len(term) == 1).columns(learner.values)
         span[text] = range(len(columns), len(columns) + len(block))
         columns += block
     X = np.array(columns).T

@@ -3,9 +3,16 @@
 import math
 
 import numpy as np
-from scipy.special import betaln, fdtrc, fdtri, stdtrit, xlogy
+from scipy.special import betaln, fdtrc, fdtri, stdtr, stdtrit, xlogy
 
 from ols_lab.arrays import Array
+
+
+def t_tail(t: Array, df: int, alternative: str = "two-sided") -> Array:
+    """The p-value of t. The alternative is that β is "greater" than 0, "less", or either."""
+    if alternative == "two-sided":
+        return np.asarray(2 * stdtr(df, -np.abs(t)))
+    return np.asarray(stdtr(df, -t if alternative == "greater" else t))
 
 
 def t_critical(df: int, level: float) -> float:

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtr
 
 from ols_lab.arrays import Array
 from ols_lab.estimate.fit import Fit
+from ols_lab.inference.distributions import t_tail
 from ols_lab.problems import Note
 
 
@@ -28,7 +28,9 @@ class Summary:
     bic: float | None
     unit_se: Array
     """The root of the diagonal of (XᵀX)⁻¹: the standard errors if σ were 1."""
+    classical_se: Array
     se: Array
+    """In a Result this follows the model's covariance, and so do `t` and `p_values`."""
     t: Array
     p_values: Array
     leverage: Array
@@ -60,9 +62,10 @@ def summarise(fit: Fit, y: Array, intercept: bool) -> Summary:
         aic=None if deviance is None else deviance + 2 * (rank + 1),
         bic=None if deviance is None else deviance + math.log(n) * (rank + 1),
         unit_se=unit_se,
+        classical_se=se,
         se=se,
         t=t,
-        p_values=2 * stdtr(df, -np.abs(t)),
+        p_values=t_tail(t, df),
         leverage=np.minimum(np.einsum("ij,ij->i", fit.qr.Q, fit.qr.Q), 1),
         notes=_notes(n, p, rank, rss, centred_tss, intercept),
     )

@@ -8,16 +8,13 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import solve_triangular
-from scipy.special import stdtr
 
 from ols_lab.arrays import Array
-from ols_lab.estimate.fit import Fit
-from ols_lab.inference.distributions import t_critical
+from ols_lab.estimate.fit import RANK_TOLERANCE, Fit
+from ols_lab.inference.distributions import t_critical, t_tail
 from ols_lab.inference.influence import measure_influence
 from ols_lab.inference.summary import Summary
 
-NOISE = 1e-13
-"""A robust standard error below this share of the classical one is zero."""
 ESTIMABLE = 1e-9
 
 
@@ -50,6 +47,8 @@ class Forecast:
     """For the mean of y at x₀: the confidence band."""
     new: Band
     """For one new y at x₀, which adds σ̂² to the variance: the prediction band."""
+    leverage: Array
+    """x₀ᵀ(XᵀX)⁻¹x₀."""
 
 
 def covariance_root(fit: Fit, summary: Summary, robust: bool) -> Array:
@@ -64,13 +63,13 @@ def covariance_root(fit: Fit, summary: Summary, robust: bool) -> Array:
 
 
 def coefficients(fit: Fit, summary: Summary, level: float, root: Array | None) -> Coefficients:
-    """The coefficient table: the summary's classical figures, or those that a `root` gives."""
+    """The coefficient table: the summary's figures, or those that a `root` gives."""
     se, t, p_values = summary.se, summary.t, summary.p_values
     if root is not None:
         se = np.where(fit.qr.identified, np.linalg.norm(fit.qr.solve(root), axis=1), np.nan)
-        se[se <= NOISE * summary.se] = 0
+        se[se <= RANK_TOLERANCE * summary.classical_se] = 0
         t = fit.beta / np.where(se > 0, se, np.nan)
-        p_values = 2 * stdtr(summary.df, -np.abs(t))
+        p_values = t_tail(t, summary.df)
     critical = t_critical(summary.df, level)
     return Coefficients(
         se, t, p_values, critical, fit.beta - critical * se, fit.beta + critical * se
@@ -84,7 +83,7 @@ def forecast(fit: Fit, summary: Summary, level: float, root: Array, X0: Array) -
     W = solve_triangular(qr.R[:, qr.basis], X0[:, qr.basis].T, trans="T", check_finite=False).T
     estimable = (np.abs(X0 @ qr.null) <= ESTIMABLE * (np.abs(X0) @ np.abs(qr.null))).all(axis=1)
     centre = np.where(estimable, W @ fit.coordinates, np.nan)
-    centre[np.abs(centre) <= NOISE / 100 * (np.abs(W) @ np.abs(fit.coordinates))] = 0
+    centre[np.abs(centre) <= RANK_TOLERANCE / 100 * (np.abs(W) @ np.abs(fit.coordinates))] = 0
     se = np.where(estimable, np.linalg.norm(W @ root, axis=1), np.nan)
     critical = t_critical(summary.df, level)
 
@@ -92,4 +91,4 @@ def forecast(fit: Fit, summary: Summary, level: float, root: Array, X0: Array) -
         return Band(se, centre - critical * se, centre + critical * se)
 
     sigma = np.nan if summary.sigma is None else summary.sigma
-    return Forecast(centre, critical, band(se), band(np.hypot(se, sigma)))
+    return Forecast(centre, critical, band(se), band(np.hypot(se, sigma)), (W**2).sum(axis=1))

@@ -1,31 +1,14 @@
-"""A model in one variable, evaluated along that variable so that it can be drawn as a curve."""
+"""A model in one numeric variable, evaluated along it so that it can be drawn as a curve."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from ols_lab.arrays import Array
-from ols_lab.model.design import Design, Variable
-from ols_lab.model.terms import transform
+from ols_lab.model.design import Design
+from ols_lab.model.variables import Variable
 
-
-@dataclass(frozen=True, eq=False)
-class Columns:
-    """The design's columns as functions of the variable."""
-
-    variable: Variable
-    mean: float
-    intercept: bool
-
-    def at(self, values: Array) -> Array:
-        """One row for each value; NaN where a term is undefined."""
-        columns = [np.ones_like(values)] * self.intercept
-        with np.errstate(all="ignore"):
-            for step in self.variable.steps:
-                factors = [transform(*operation, values, self.mean) for operation in step]
-                columns.append(np.prod(factors, axis=0))
-        X = np.column_stack(columns)
-        return np.where(np.isfinite(X), X, np.nan)
+CURVE_POINTS = 90
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +21,6 @@ class Curve:
     X: Array
     """The design's columns at those points; NaN where a term is undefined."""
     straight: bool = True
-    columns: Columns | None = None
 
 
 def grid_over(x: Array, count: int, straight: bool = True) -> Array:
@@ -47,18 +29,22 @@ def grid_over(x: Array, count: int, straight: bool = True) -> Array:
     return np.linspace(x.min() - margin, x.max() + margin, count)
 
 
+def is_straight(design: Design, variable: Variable) -> bool:
+    """Whether Xβ is a straight line in this variable, whatever β and the other variables are."""
+    return all(recipe.is_linear_in(variable.name) for recipe in design.recipes)
+
+
 def curve_of(design: Design, count: int | None = None) -> Curve | None:
     """None unless the fit is a curve over one axis. A lone predictor is its own axis, and an
     intercept alone is drawn over the row numbers. A straight line gets two points by default."""
-    variable = design.variable
-    if len(design.slopes) == 0:
-        variable = Variable("#", design.rows.astype(float), ())
-    elif len(design.slopes) == 1 and (not variable or variable.name != design.names[-1]):
-        variable = Variable(design.names[-1], design.X[:, -1], ((("plain", 0),),))
-    if variable is None:
+    if len(design.slopes) < 2:
+        name, x = (design.names[-1], design.X[:, -1]) if design.slopes else ("#", design.rows * 1.0)
+        grid = grid_over(x, count or 2)
+        columns = [np.ones_like(grid)] * design.intercept + [grid] * len(design.slopes)
+        return Curve(name, x, grid[:, None], np.column_stack(columns))
+    if (variable := design.variable) is None:
         return None
-    x = variable.values
-    straight = all(len(step) == 1 and step[0][0] in ("plain", "centred") for step in variable.steps)
-    grid = grid_over(x, count or (2 if straight else 90), straight)
-    columns = Columns(variable, float(x.mean()), design.intercept)
-    return Curve(variable.name, x, grid[:, None], columns.at(grid), straight, columns)
+    straight = is_straight(design, variable)
+    grid = grid_over(variable.values, count or (2 if straight else CURVE_POINTS), straight)
+    X = design.columns_at({variable.name: grid})
+    return Curve(variable.name, variable.values, grid[:, None], X, straight)

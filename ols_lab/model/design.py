@@ -1,25 +1,22 @@
-"""A Table and a Model to the Design: y, X and their names."""
+"""A Table and a Model to the Design: y, X, their names, and how to make X for other rows."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ols_lab import limits
 from ols_lab.arrays import Array, Indices, Mask
+from ols_lab.model.candidates import default_predictors, default_response
+from ols_lab.model.formula import without_formula
 from ols_lab.model.spec import Model
-from ols_lab.model.terms import Operation, Term, check_size, expand, parse_term, term_name
+from ols_lab.model.syntax import Node
+from ols_lab.model.terms import Term, check_size, columns_of, parse_term, plain_column, term_name
+from ols_lab.model.variables import Learner, Recipe, Variable
 from ols_lab.problems import Note, Problem
 from ols_lab.tables.table import Column, Table
 
 INTERCEPT_NAME = "intercept"
-
-
-@dataclass(frozen=True, eq=False)
-class Variable:
-    name: str
-    values: Array
-    steps: tuple[tuple[tuple[Operation, float], ...], ...]
-    """For each predictor, the operations on the variable whose product it is."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +34,11 @@ class Design:
     rows: Indices
     """The table's row number, from 1, of each row used."""
     notes: tuple[Note, ...] = ()
+    variables: tuple[Variable, ...] = ()
+    """What the predictors are made from."""
+    recipes: tuple[Recipe, ...] = ()
+    """One for each term."""
     variable: Variable | None = None
-    """Set if every predictor is a function of one numeric column, so that the fit is a curve."""
 
     @property
     def n(self) -> int:
@@ -58,106 +58,148 @@ class Design:
         """`names` as a formula or a picture writes them: the intercept's column is 1."""
         return ("1", *self.names[1:]) if self.intercept else self.names
 
+    def variables_of(self, j: int) -> list[Variable]:
+        """Those that column j is made from."""
+        names = self.recipes[self.term_of[j]].variables if j in self.slopes else []
+        return [variable for name in names for variable in self.variables if variable.name == name]
+
+    def columns_at(self, values: Mapping[str, Array | float], count: int = 1) -> Array:
+        """X for new rows of the variables; NaN where a term is undefined or a level unknown. A
+        variable that is not given is held at its typical value. There are `count` rows, unless
+        arrays say how many."""
+        (count,) = np.broadcast_shapes(count, *map(np.shape, values.values()))
+        given = {
+            v.name: np.broadcast_to(values.get(v.name, v.typical), count)
+            for v in self.variables
+        }
+        columns = [column for recipe in self.recipes for column in recipe.columns(given)]
+        X = np.column_stack([np.ones(count)] * self.intercept + columns)
+        for variable in self.variables:
+            value = given[variable.name]
+            known = np.isin(value, list(variable.levels)) if variable.levels else ~np.isnan(value)
+            X[~known] = np.nan
+        return np.where(np.isfinite(X), X, np.nan)
+
+    def take(self, indices: Indices) -> "Design":
+        """The design of these rows, counted from 0. They may repeat."""
+        variables = tuple(replace(v, values=v.values[indices]) for v in self.variables)
+        X, y, rows = self.X[indices], self.y[indices], self.rows[indices]
+        return replace(
+            self, X=X, y=y, rows=rows, variables=variables, variable=self.variable and variables[0]
+        )
+
+    def with_column(self, name: str, values: Array) -> "Design":
+        """With one more predictor, which is a variable of its own."""
+        return replace(
+            self,
+            X=np.column_stack([self.X, values]),
+            names=(*self.names, name),
+            variable=None,
+            terms=(*self.terms, name),
+            term_of=(*self.term_of, len(self.terms)),
+            variables=(*self.variables, Variable(name, values)),
+            recipes=(*self.recipes, Recipe((name,), ((Node("name", name), None),))),
+        )
+
+
+def with_defaults(model: Model, table: Table) -> Model:
+    """The model with its formula read and its defaults filled in. No value is looked at yet."""
+    model = without_formula(model, table)
+    y = model.y or default_response(table)
+    x = default_predictors(table, y) if model.x is None else model.x
+    intercept = table.intercept if model.intercept is None else model.intercept
+    return replace(model, y=y, x=x, intercept=intercept)
+
 
 def build_design(table: Table, model: Model) -> Design:
+    model = with_defaults(model, table)
+    intercept, by_name = bool(model.intercept), {column.name: column for column in table.columns}
+    check_size(0, len(model.x or ()))
     response = _response(table, model.y)
-    if model.x is None:
-        terms = [
-            parse_term(c.name, table) for c in _candidates(table) if c.name != response[0].name
-        ]
-    else:
-        check_size(0, len(model.x))
-        terms = [parse_term(text, table) for text in model.x]
-    sources = list({f.column: 0 for term in [response, *terms] for f in term if f.column})
-    used = np.ones(table.n, dtype=bool)
+    terms = [parse_term(text, table) for text in model.x or ()]
+    sources = [by_name[name] for name in columns_of(sum(terms, response))]
     for column in sources:
-        if column.fault:
-            raise Problem(column.fault.code, column.fault.answers, **column.fault.values)
-        used &= ~np.isnan(column.values)
-    if not used.any():
-        raise Problem("no_complete_row", names=[column.name for column in sources])
-    notes = [note for column in sources for note in column.notes]
-    if not used.all():
-        left_out = (np.flatnonzero(~used) + 1).tolist()
-        notes.append(Note("rows_left_out", {"count": len(left_out), "rows": left_out}))
-
+        column.check(as_response=column.name in columns_of(response))
+    used, notes = _rows_used(table, sources, model.exclude)
     n = int(used.sum())
-    ones = next((term for term in terms if _is_ones(term)), None)
-    if ones and model.intercept:
+
+    ones = next((t for t in terms if _is_ones(by_name.get(plain_column(t) or ""))), None)
+    if ones and intercept:
         terms.remove(ones)
-        notes.append(Note("ones_column", {"name": term_name(ones)}))
-    columns: list[tuple[str, Array]] = []
-    term_of: list[int] = []
-    # Without an intercept the first text column keeps every level, as in R.
-    needs_every_level = not model.intercept and not ones
-    for index, term in enumerate(terms):
-        every_level = needs_every_level and _is_text(term)
+        notes.append(Note("ones_column", {"name": plain_column(ones)}))
+    learner, recipes = Learner(table, used), list[Recipe]()
+    # Without an intercept the first category keeps every level, as in R.
+    needs_every_level = not intercept and not ones
+    for term in terms:
+        every_level = needs_every_level and len(term) == 1 and bool(term[0].levels)
         needs_every_level &= not every_level
-        parts = expand(term, used, every_level)
-        columns += parts
-        term_of += [index] * len(parts)
-        check_size(n, len(columns))
-    if model.intercept:
-        columns, term_of = [(INTERCEPT_NAME, np.ones(n)), *columns], [-1, *term_of]
-    if not columns:
+        recipes.append(learner.recipe(term, every_level))
+        check_size(n, sum(len(recipe.names) for recipe in recipes))
+    variables = tuple(learner.variables.values())
+    names = (INTERCEPT_NAME,) * intercept + tuple(name for r in recipes for name in r.names)
+    if not names:
         raise Problem("no_columns")
-    ((response_name, y),) = expand(response, used)
-    for name, values in [(response_name, y), *columns]:
+    columns = [np.ones(n)] * intercept + [c for r in recipes for c in r.columns(learner.values)]
+    (y,), response_name = (
+        learner.recipe(response).columns(learner.values),
+        term_name(response, table),
+    )
+    for name, values in [(response_name, y), *zip(names, columns, strict=True)]:
         _check_magnitude(name, values)
     return Design(
-        X=np.array([values for _, values in columns]).T,
+        X=np.array(columns).T,
         y=y,
-        names=tuple(name for name, _ in columns),
+        names=names,
         response=response_name,
-        intercept=model.intercept,
-        terms=tuple(map(term_name, terms)),
-        term_of=tuple(term_of),
+        intercept=intercept,
+        terms=tuple(term_name(term, table) for term in terms),
+        term_of=(-1,) * intercept + tuple(k for k, r in enumerate(recipes) for _ in r.names),
         rows=np.flatnonzero(used) + 1,
         notes=tuple(notes),
-        variable=_variable(terms, used),
+        variables=variables,
+        recipes=tuple(recipes),
+        variable=variables[0] if len(variables) == 1 and not variables[0].levels else None,
     )
 
 
-def _variable(terms: list[Term], used: Mask) -> Variable | None:
-    column, *others = {factor.column for term in terms for factor in term} or {None}
-    if others or column is None or column.kind == "text":
-        return None
-    steps = tuple(tuple((f.operation, f.number) for f in term) for term in terms)
-    return Variable(column.name, column.values[used], steps)
+def _rows_used(
+    table: Table, sources: Sequence[Column], exclude: Sequence[int]
+) -> tuple[Mask, list[Note]]:
+    if absent := [row for row in exclude if not 1 <= row <= table.n]:
+        raise Problem("no_row_to_exclude", row=absent[0], n=table.n)
+    used = np.ones(table.n, dtype=bool)
+    used[np.array(exclude, dtype=int) - 1] = False
+    if not used.any():
+        raise Problem("all_excluded")
+    wanted, notes = used.copy(), [note for column in sources for note in column.notes]
+    names = []
+    for column in sources:
+        if (missing := np.isnan(column.values) & wanted).any():
+            names.append(column.name)
+            used &= ~missing
+    if not used.any():
+        raise Problem("no_complete_row", names=[column.name for column in sources])
+    if names:
+        rows = (np.flatnonzero(wanted & ~used) + 1).tolist()
+        notes.append(Note("rows_left_out", {"count": len(rows), "rows": rows, "names": names}))
+    if exclude:
+        rows = sorted(set(exclude))
+        notes.append(Note("rows_excluded", {"count": len(rows), "rows": rows}))
+    return used, notes
 
 
-def _candidates(table: Table) -> list[Column]:
-    """The default predictors and responses. A date counts only where numbers are too few."""
-    usable = [column for column in table.columns if not column.is_label]
-    numeric = [column for column in usable if column.kind == "number"]
-    return numeric if len(numeric) > 1 else [c for c in usable if c.kind != "text"]
-
-
-def _response(table: Table, name: str) -> Term:
-    if not name:
-        numeric = [column for column in _candidates(table) if column.kind == "number"]
-        called_y = [c for c in table.columns if "y" in map(str.lower, (c.name, *c.aliases))]
-        if not called_y + numeric:
-            raise Problem("no_numbers", names=table.names)
-        name = (called_y[0] if called_y else numeric[-1]).name
-    term = parse_term(name, table)
+def _response(table: Table, text: str) -> Term:
+    term = parse_term(text, table)
     for factor in term:
-        if factor.column and factor.column.levels:
-            row = int(np.argmin(np.isnan(factor.column.values)))
-            cell = str(factor.column.cells[row])
-            raise Problem("text_response", column=factor.column.name, row=row + 1, cell=cell)
+        if factor.levels and (column := table.find(factor.columns[0])):
+            row = int(np.argmin(np.isnan(column.values)))
+            cell = str(column.cells[row])
+            raise Problem("text_response", column=column.name, row=row + 1, cell=cell)
     return term
 
 
-def _is_text(term: Term) -> bool:
-    return len(term) == 1 and term[0].column is not None and term[0].column.kind == "text"
-
-
-def _is_ones(term: Term) -> bool:
-    column = term[0].column
-    if len(term) > 1 or term[0].operation != "plain" or not column or column.kind != "number":
-        return False
-    return bool((column.values == 1).all())
+def _is_ones(column: Column | None) -> bool:
+    return column is not None and column.kind == "number" and bool((column.values == 1).all())
 
 
 def _check_magnitude(name: str, values: Array) -> None:

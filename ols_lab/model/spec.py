@@ -5,8 +5,15 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Model:
-    """An empty `y` and an `x` of None ask for the defaults."""
+    """As asked for, an empty `y` and None stand for the defaults. A Result holds the Model as it
+    was fitted, with those filled in and with no `formula`."""
 
     y: str = ""
     x: tuple[str, ...] | None = None
-    intercept: bool = True
+    intercept: bool | None = None
+    exclude: tuple[int, ...] = ()
+    """The rows to leave out, counted from 1."""
+    robust: bool = False
+    """Whether the covariance of β̂ is HC3 rather than the classical one."""
+    formula: str = ""
+    """If it is given, it stands in place of `y`, `x` and `intercept`."""

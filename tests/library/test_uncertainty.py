@@ -58,16 +58,16 @@ def test_hc3_is_undefined_with_a_row_of_leverage_one():
 
 def test_a_section_keeps_each_residual_and_the_other_means():
     study = lab_for(dataset="stack-loss").study
-    section = section_of(study.design, study.fit, 2)
-    X = section.columns.at(section.x)
-    assert_allclose(section.y - X @ study.fit.beta, study.fit.e, atol=1e-12)
+    section = section_of(study.design, 2)
+    X = section.columns_at(study.design, section.axis.values)
+    assert_allclose(section.adjusted_y(study.design, study.fit) - X @ study.fit.beta, study.fit.e, atol=1e-12)
     assert_allclose(X.mean(axis=0), study.design.X.mean(axis=0))
     assert np.flatnonzero(np.ptp(X, axis=0)).tolist() == [2]
 
 
 def test_a_section_of_a_curve_moves_every_term():
     study = lab_for(x=["x", "x^2", "log(x)"]).study
-    X = section_of(study.design, study.fit, 1).columns.at(np.array([2.5]))
+    X = section_of(study.design, 1).columns_at(study.design, np.array([2.5]))
     assert_allclose(X, [[1, 2.5, 6.25, np.log(2.5)]])
 
 

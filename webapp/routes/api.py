@@ -12,40 +12,13 @@ from webapp.state.page import BETA
 from webapp.views.penalty import penalized
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
-STATISTICS = (
-    "se",
-    "t",
-    "p_values",
-    "leverage",
-    "ess",
-    "tss",
-    "r2",
-    "centred_r2",
-    "adj_r2",
-    "f",
-    "aic",
-    "bic",
-)
 
 
 @blueprint.post("/fit")
 def fit() -> Response:
     lab = open_lab(asked_state(), translator())
-    design, result = lab.study.design, lab.study.fit
-    reply: dict[str, Any] = {
-        "n": design.n,
-        "p": design.p,
-        "rank": result.qr.rank,
-        "response": design.response,
-        "terms": design.names,
-        "beta": result.beta,
-        "rows": design.rows,
-        "fitted": result.y_hat,
-        "residuals": result.e,
-        "rss": result.rss,
-        **{name: getattr(lab.study.summary, name) for name in STATISTICS},
-        "notes": [{"code": note.code, "message": lab.t.note(note)} for note in lab.study.notes],
-    }
+    notes = [{"code": note.code, "message": lab.t.note(note)} for note in lab.study.notes]
+    reply = lab.study.figures() | {"notes": notes}
     if lab[BETA]:
         reply |= _trial(lab)
     if shrunk := penalized(lab):

@@ -1,25 +1,81 @@
 """The parameters that make a Model. Nothing else in the web app lists them."""
 
+import re
+import unicodedata
+from collections.abc import Sequence
 from typing import Any
 
+from ols_lab.model.design import with_defaults
 from ols_lab.model.spec import Model
+from ols_lab.problems import Choice, Problem
+from ols_lab.tables.table import Table
 from webapp.state.params import Param, flag, text, texts
 from webapp.state.state import Fields, State
 
+MOST_UNASKED = 10
+"""The most predictors that the page fits to a new table without asking."""
+
+
+def _read_rows(given: Sequence[str]) -> tuple[int, ...]:
+    parts = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", ",".join(given)))
+    if odd := [part for part in parts if not re.fullmatch(r"[0-9]{1,9}", part)]:
+        raise Problem("not_rows", value=odd[0])
+    return tuple(sorted(set(map(int, parts))))
+
+
 Y = text("y", "table")
 X = texts("x", "table")
-INTERCEPT = flag("intercept", True, "table")
-MODEL: tuple[Param[Any], ...] = (Y, X, INTERCEPT)
+INTERCEPT = flag("intercept", None, "table")
+FORMULA = text("formula", "table")
+MODEL: tuple[Param[Any], ...] = (Y, X, INTERCEPT, FORMULA)
 """A change to one of these gives X other columns, so the page forgets β."""
 
-FITTING: tuple[Param[Any], ...] = ()
-"""The rest of the Model. A change to one of these keeps X's columns, and so keeps β."""
+EXCLUDE = Param[tuple[int, ...]]("exclude", (), _read_rows, "table")
+ROBUST = flag("robust", False)
+FITTING: tuple[Param[Any], ...] = (EXCLUDE, ROBUST)
+"""The rest of the Model. A change to one of these usually keeps X's columns, and so keeps β."""
 
 
 def model_of(state: State) -> Model:
-    return Model(state[Y], state[X], state[INTERCEPT])
+    return Model(
+        state[Y], state[X], state[INTERCEPT], state[EXCLUDE], state[ROBUST], state[FORMULA]
+    )
 
 
 def model_fields(model: Model) -> Fields:
-    """The parameters that ask for this model."""
-    return {Y.name: [model.y], X.name: model.x or [""], INTERCEPT.name: [str(+model.intercept)]}
+    """The parameters that ask for this model. Those at their defaults are left out."""
+    fields = {
+        Y.name: [model.y] if model.y else [],
+        X.name: [] if model.x is None else list(model.x) or [""],
+        INTERCEPT.name: [] if model.intercept is None else [str(+model.intercept)],
+        FORMULA.name: [model.formula] if model.formula else [],
+        EXCLUDE.name: [",".join(map(str, model.exclude))] if model.exclude else [],
+        ROBUST.name: ["1"] if model.robust else [],
+    }
+    return {name: sent for name, sent in fields.items() if sent}
+
+
+def with_model(state: State, model: Model) -> State:
+    """The state that asks for this model and no other."""
+    fields, state = model_fields(model), state.without((*MODEL, *FITTING))
+    for param in (*MODEL, *FITTING):
+        if param.name in fields:
+            state = state.replace(param, *fields[param.name])
+    return state
+
+
+def settled(state: State, fitted: Model) -> State:
+    """The state for the page to keep. A formula becomes y, x and the intercept, which buttons can
+    change one at a time. A wide model is spelt out too, so that `ask_if_wide` has its answer."""
+    wide = state[X] is None and len(fitted.x or ()) > MOST_UNASKED
+    return with_model(state, fitted) if state[FORMULA] or wide else state
+
+
+def ask_if_wide(state: State, table: Table) -> None:
+    """Ask for y and X, rather than fit a wide table's last column on all its others."""
+    if state[X] is None and not state[FORMULA]:
+        model = with_defaults(model_of(state), table)
+        if (count := len(model.x or ())) > MOST_UNASKED:
+            fields = {Y.name: model.y, X.name: model.x or ()}
+            everything = Choice("every_column", fields, {"y": model.y, "count": count})
+            raise Problem("choose_model", (everything,), count=len(table.columns))

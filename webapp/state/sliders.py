@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ols_lab.arrays import Array
-from ols_lab.estimate.fit import Fit
+from ols_lab.estimate.fit import RANK_TOLERANCE, Fit
 from ols_lab.model.design import Design
 from webapp.content.rounding import round_step, snap
 
@@ -37,7 +37,7 @@ class Scales:
 def measure(design: Design, fit: Fit) -> Scales:
     means = design.X.mean(axis=0) * design.intercept * (np.arange(design.p) > 0)
     spreads = np.linalg.norm(design.X - means, axis=0)
-    varies = spreads > 1e-13 * fit.qr.lengths
+    varies = spreads > RANK_TOLERANCE * fit.qr.lengths
     spreads = np.where(varies, spreads, np.where(fit.qr.lengths > 0, fit.qr.lengths, 1.0))
     e, size = math.sqrt(fit.rss), float(np.linalg.norm(design.y))
     spread = float(np.linalg.norm(design.y - design.y.mean())) if np.ptp(design.y) else size or 1.0

@@ -10,7 +10,7 @@ from webapp.content.language import shorten
 from webapp.content.numerals import show
 from webapp.drawing import marks
 from webapp.drawing.box import boxed
-from webapp.drawing.figure import Axis, Plane, axis, eye, points
+from webapp.drawing.figure import Axis, Chart, axis, eye, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab, Live, Panel, View
 from webapp.drawing.sample import MOST_MOVING, MOST_POINTS, thin
@@ -20,6 +20,7 @@ from webapp.state.params import flag
 from webapp.state.study import Study, derived
 
 LEVERAGE = flag("leverage", None)
+MOVABLE = flag("movable", True)
 MOST_SQUARES = 120
 
 
@@ -127,7 +128,7 @@ def still(lab: Lab) -> Panel:
     figure = (
         boxed(x, y, z[0], contents, _facing(study.fit.beta[-2:], x, y, z[0]))
         if z
-        else Plane(x, y, contents)
+        else Chart(x, y, contents)
     )
     return Panel(
         {"cloud": figure},
@@ -136,7 +137,7 @@ def still(lab: Lab) -> Panel:
             "leverage": leverage,
             "residuals": len(moving),
             "points": len(moving) if layout.kind == "fitted" else min(design.n, MOST_POINTS),
-            "movable": _movable(layout, study),
+            "movable": _movable(layout, study) if lab[MOVABLE] else {},
         },
     )
 
@@ -169,4 +170,4 @@ def live(lab: Lab) -> Live:
     return Live(marks={"cloud": moving}, text={"cloud.alt": alt})
 
 
-VIEW = View("scatter", still, live, (LEVERAGE,))
+VIEW = View("scatter", still, live, (LEVERAGE, MOVABLE))

@@ -8,7 +8,7 @@ from ols_lab.model.candidates import fresh_noise, is_noise, unused_columns
 from ols_lab.model.terms import check_size
 from ols_lab.problems import TooLarge
 from webapp.content.numerals import show
-from webapp.drawing.figure import Plane
+from webapp.drawing.figure import Chart
 from webapp.drawing.panel import Changes, Inapplicable, Lab, Panel, View
 from webapp.state.params import choice, flag
 from webapp.state.study import open_table, recall_for
@@ -57,7 +57,7 @@ def _add_noise(lab: Lab, entries: Sequence[Entry], count: int) -> Changes | None
     return {"x": models[-1], TRIED.name: spell(models)}
 
 
-def _figures(lab: Lab, entries: Sequence[Entry], start: int) -> dict[str, Plane]:
+def _figures(lab: Lab, entries: Sequence[Entry], start: int) -> dict[str, Chart]:
     t, across = lab.t, lab.t("compare.model")
     if lab[SHOW] == "residual":
         return {

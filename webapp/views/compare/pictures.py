@@ -8,7 +8,7 @@ import numpy as np
 
 from ols_lab.inference.comparison import Score, Terms
 from webapp.drawing import marks
-from webapp.drawing.figure import Axis, Plane, axis, points
+from webapp.drawing.figure import Axis, Chart, axis, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.triangle import arc, framed, xy
 from webapp.views.compare.history import Step
@@ -42,7 +42,7 @@ def _numbers(entries: Sequence[Entry], title: str) -> Axis:
     return Axis(title, entries[0].number - 0.5, entries[-1].number + 0.5, ticks)
 
 
-def scores(entries: Sequence[Entry], names: Mapping[str, str], title: str, across: str) -> Plane:
+def scores(entries: Sequence[Entry], names: Mapping[str, str], title: str, across: str) -> Chart:
     """The criteria `names`, each model joined to the one that it came from."""
     first, every = entries[0].number, []
     contents: list[Mark] = []
@@ -67,10 +67,10 @@ def scores(entries: Sequence[Entry], names: Mapping[str, str], title: str, acros
         for e in entries
         if e.current
     ]
-    return Plane(_numbers(entries, across), up, [*bands, *contents])
+    return Chart(_numbers(entries, across), up, [*bands, *contents])
 
 
-def lengths(entries: Sequence[Entry], title: str, across: str) -> Plane:
+def lengths(entries: Sequence[Entry], title: str, across: str) -> Chart:
     """‖e‖ as one bar a model."""
     bars = [
         marks.boxes(
@@ -82,7 +82,7 @@ def lengths(entries: Sequence[Entry], title: str, across: str) -> Plane:
         for entry in entries
     ]
     up = axis(title, 0, [entry.length for entry in entries], pad=0.04, ticks=4)
-    return Plane(_numbers(entries, across), up, bars)
+    return Chart(_numbers(entries, across), up, bars)
 
 
 def close_up(entries: Sequence[Entry]) -> float | None:
@@ -91,7 +91,7 @@ def close_up(entries: Sequence[Entry]) -> float | None:
     return 3 * abs(1 - tip) if LEAST_RESIDUAL < abs(1 - tip) < SHORT_RESIDUAL else None
 
 
-def fan(entries: Sequence[Entry], origin: str) -> Plane:
+def fan(entries: Sequence[Entry], origin: str) -> Chart:
     """Every model's right triangle, turned about y into the page. Each ŷ is on the half circle."""
     start, y = (0, 0), (1, 0)
     contents = [marks.line([xy(z) for z in arc(0.5, 0.5, 180)], "grid", width=1.5)]

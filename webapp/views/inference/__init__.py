@@ -29,4 +29,4 @@ def live(lab: Lab) -> Live:
     return bands.live(lab) if lab[FACET] == "bands" else Live()
 
 
-VIEW = View("inference", still, live, (FACET, ROBUST, LEVEL, EXPLAIN, DROP, ALONG, AT))
+VIEW = View("inference", still, live, (FACET, LEVEL, EXPLAIN, DROP, ALONG, AT))

@@ -9,7 +9,7 @@ from webapp.content.language import shorten
 from webapp.content.numerals import digits_to_tell, show
 from webapp.content.rounding import round_step, snap
 from webapp.drawing import marks
-from webapp.drawing.figure import Plane, axis, points
+from webapp.drawing.figure import Chart, axis, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab, Live, Panel
 from webapp.drawing.sample import MOST_POINTS, thin
@@ -26,9 +26,9 @@ STEPS = 100
 @derived
 def _section(study: Study, j: int) -> tuple[Section, float, float]:
     """With the slider's step, and where it starts: away from the mean, where a band is thinnest."""
-    section = section_of(study.design, study.fit, j)
+    section = section_of(study.design, j)
     step = round_step(float(np.ptp(section.grid)) / STEPS or 1.0)
-    start = min(section.x.mean() + section.x.std(), section.x.max())
+    start = min(section.axis.values.mean() + section.axis.values.std(), section.axis.values.max())
     return section, step, snap(float(start), step)
 
 
@@ -38,7 +38,7 @@ def _column(lab: Lab) -> int:
 
 
 def _forecast(lab: Lab, section: Section, values: Array) -> Forecast:
-    study, X0 = lab.study, section.columns.at(values)
+    study, X0 = lab.study, section.columns_at(lab.study.design, values)
     return forecast(study.fit, study.summary, lab[LEVEL], root_of(study, lab[ROBUST]), X0)
 
 
@@ -60,11 +60,11 @@ def _ribbon(x: Array, band: Band, colour: str, label: str, at: float, dash: bool
     ]
 
 
-def _figure(lab: Lab, section: Section, along: Forecast) -> Plane:
+def _figure(lab: Lab, section: Section, along: Forecast) -> Chart:
     design, x = lab.study.design, section.grid
     drawn = thin(design.n, MOST_POINTS)
     cloud = marks.dots(
-        points(section.x[drawn], section.y[drawn]),
+        points(section.axis.values[drawn], section.adjusted_y(design, lab.study.fit)[drawn]),
         "y",
         size=4.5 if design.n <= 30 else 2.5 if design.n <= 400 else 1.5,
         alpha=1 if design.n <= 30 else 0.45,
@@ -76,10 +76,15 @@ def _figure(lab: Lab, section: Section, along: Forecast) -> Plane:
         *_ribbon(x, along.mean, "fit", lab.t("inference.line.mean"), 0.85, False),
         marks.line(points(x, along.centre), "fit", width=2.5),
     ]
-    within = (section.x.min() <= x) & (x <= section.x.max())
-    heights = section.y, along.centre[within], along.new.low[within], along.new.high[within]
-    return Plane(
-        axis(shorten(section.name, 40), x, pad=0),
+    within = (section.axis.values.min() <= x) & (x <= section.axis.values.max())
+    heights = (
+        section.adjusted_y(design, lab.study.fit),
+        along.centre[within],
+        along.new.low[within],
+        along.new.high[within],
+    )
+    return Chart(
+        axis(shorten(section.axis.name, 40), x, pad=0),
         axis(shorten(design.response, 30), *heights),
         contents,
     )
@@ -132,7 +137,7 @@ def still(lab: Lab) -> Panel:
             "verdict": "",
             "alts": {},
             "column": j if len(design.slopes) > 1 and not design.variable else None,
-            "name": section.name,
+            "name": section.axis.name,
             "track": (snap(section.grid[0] + step, step), section.grid[-1], step),
             "at": _position(lab, section, start),
             "drawn": min(design.n, MOST_POINTS),

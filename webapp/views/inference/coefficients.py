@@ -5,7 +5,7 @@ import math
 from ols_lab.inference.uncertainty import Coefficients, coefficients
 from webapp.content.language import shorten
 from webapp.content.numerals import show, subscript
-from webapp.drawing.figure import Plane
+from webapp.drawing.figure import Chart
 from webapp.drawing.panel import Lab, Panel
 from webapp.state.study import Study, derived
 from webapp.views.inference import tails
@@ -101,7 +101,7 @@ def _explain(lab: Lab, table: Coefficients, kind: str, j: int) -> Explanation:
         "name": shorten(name_of(lab, j), 30),
         "y": shorten(design.response, 30),
         "level": percent(lab[LEVEL]),
-        "classical": summary.se[j],
+        "classical": summary.classical_se[j],
     }
     return Explanation("interval" if kind in ("low", "high") else text, steps, words)
 
@@ -116,7 +116,7 @@ def still(lab: Lab) -> Panel:
     selected = chosen(lab, [*rows, footer], f"p.{first}")
     kind, j = selected.kind, int(selected.line) if selected.kind in KINDS else first
     t, p, name = table.t[j], table.p_values[j], shorten(name_of(lab, j), 24)
-    figures: dict[str, Plane] = {}
+    figures: dict[str, Chart] = {}
     alt = ""
     if math.isfinite(t) and kind in ("t", "p", "df", "critical"):
         title = lab.t("inference.t_axis", df=summary.df, name=name)

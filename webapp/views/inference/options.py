@@ -3,11 +3,11 @@
 from ols_lab import limits
 from ols_lab.arrays import Array
 from ols_lab.inference.uncertainty import covariance_root
-from webapp.state.params import choice, flag, integer, number, numbers, text
+from webapp.state.model import ROBUST as ROBUST
+from webapp.state.params import choice, integer, number, numbers, text
 from webapp.state.study import Study, derived
 
 FACET = choice("inference_facet", ("coefficients", "anova", "nested", "bands"), "coefficients")
-ROBUST = flag("robust", False)
 LEVEL = number("confidence", 0.95, 0.5, 0.9999)
 EXPLAIN = text("explain")
 DROP = numbers("inference_drop", limits.COLUMNS)

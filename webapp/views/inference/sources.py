@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from ols_lab.inference.anova import Source
-from webapp.drawing.figure import Plane
+from webapp.drawing.figure import Chart
 from webapp.drawing.panel import Lab
 from webapp.views.inference import tails
 from webapp.views.inference.cells import (
@@ -65,7 +65,7 @@ def explain_residual(lab: Lab, kind: str, residual: Source) -> Explanation:
     return Explanation("df", equation(RESIDUAL_DF, **values), values)
 
 
-def f_curve(lab: Lab, source: Source, df: int) -> tuple[Plane, str]:
+def f_curve(lab: Lab, source: Source, df: int) -> tuple[Chart, str]:
     """The figure and its description."""
     title = lab.t("inference.f_axis", q=source.df, df=df)
     alt = lab.t("inference.alt.f", f=source.f, p=show_p(source.p_value))

@@ -8,7 +8,7 @@ from ols_lab.arrays import Array
 from ols_lab.inference.distributions import f_critical, f_density, t_density
 from webapp.content.numerals import digits_to_tell, show
 from webapp.drawing import marks
-from webapp.drawing.figure import Axis, Plane, axis, points
+from webapp.drawing.figure import Axis, Chart, axis, points
 from webapp.drawing.marks import Mark
 
 Density = Callable[[Array], Array]
@@ -16,7 +16,7 @@ FARTHEST = 3
 """An axis stretches to this many times its usual length to reach a value, and no further."""
 
 
-def t_test(t: float, df: int, critical: float, title: str) -> Plane:
+def t_test(t: float, df: int, critical: float, title: str) -> Chart:
     reach = _reach(max(4, 1.25 * critical), abs(t))
 
     def density(x: Array) -> Array:
@@ -31,7 +31,7 @@ def t_test(t: float, df: int, critical: float, title: str) -> Plane:
     return _plane(title, -reach, reach, top, contents)
 
 
-def f_test(f: float, q: int, df: int, level: float, title: str) -> Plane:
+def f_test(f: float, q: int, df: int, level: float, title: str) -> Chart:
     critical = f_critical(q, df, level)
     reach = _reach(1.3 * critical, f)
     least = reach / 2000
@@ -52,7 +52,7 @@ def f_test(f: float, q: int, df: int, level: float, title: str) -> Plane:
 
 def interval(
     beta: float, se: float, df: int, critical: float, title: str, share: str, colour: str
-) -> Plane:
+) -> Chart:
     """The t curve moved to β̂ and scaled by the standard error. Its height is 1."""
     reach = se * _reach(max(4, 1.25 * critical), abs(beta) / se)
     low, high = beta - critical * se, beta + critical * se
@@ -102,5 +102,5 @@ def _observed(value: float, reach: float, height: float, label: str) -> Mark:
     return marks.arrow((0.8 * edge, height), (0.99 * edge, height), "e", label=label, at=0)
 
 
-def _plane(title: str, low: float, high: float, top: float, contents: list[Mark]) -> Plane:
-    return Plane(axis(title, [low, high], pad=0.01), Axis("", -0.02 * top, 1.12 * top), contents)
+def _plane(title: str, low: float, high: float, top: float, contents: list[Mark]) -> Chart:
+    return Chart(axis(title, [low, high], pad=0.01), Axis("", -0.02 * top, 1.12 * top), contents)

@@ -5,7 +5,7 @@ import math
 from ols_lab.inference.anova import Anova, anova
 from webapp.content.language import shorten
 from webapp.drawing import marks
-from webapp.drawing.figure import Axis, Plane, axis
+from webapp.drawing.figure import Axis, Chart, axis
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab, Panel
 from webapp.state.study import Study, derived
@@ -75,7 +75,7 @@ def _explain(lab: Lab, table: Anova, kind: str, line: str) -> Explanation:
     return Explanation("term_ss", steps, words)
 
 
-def _staircase(lab: Lab, table: Anova, line: str) -> Plane:
+def _staircase(lab: Lab, table: Anova, line: str) -> Chart:
     """TSS as one bar, and under it the same length in its parts. The selected ones are darker."""
     contents: list[Mark] = []
 
@@ -97,7 +97,7 @@ def _staircase(lab: Lab, table: Anova, line: str) -> Plane:
             bar(start, source.ss, 0, lab.colour(j), label, str(k + 1))
         start += source.ss
     x = axis(lab.t("inference.kind.ss"), [0, table.total.ss], pad=0.02)
-    return Plane(x, Axis("", -0.1, 3.1), contents)
+    return Chart(x, Axis("", -0.1, 3.1), contents)
 
 
 def still(lab: Lab) -> Panel:

@@ -1,0 +1,63 @@
+"""The opening, as a page of its own and as a dialog over the lab."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from markupsafe import Markup
+
+from webapp.content.language import Translator
+from webapp.content.numerals import show
+from webapp.drawing.readout import to_json
+from webapp.opening import geometry, payload
+from webapp.opening.storyboard import STEP_NAMES
+from webapp.routes.asking import translator
+from webapp.state.page import LANG, THEME
+from webapp.state.params import choice, flag
+from webapp.state.state import State
+
+STEP = choice("step", STEP_NAMES, "")
+PLAY = flag("play", None)
+EMBED = flag("embed", False)
+
+blueprint = Blueprint("opening", __name__)
+
+
+def player_values(t: Translator, step: str = "", play: bool = True) -> dict[str, Any]:
+    """The variables of templates/opening/player.html."""
+    line = geometry.first_line()
+    quoted = {
+        "y": _by_row(t, geometry.Y_VALUES.tolist()),
+        "line": _by_row(t, line["heights"]),
+        "squares": Markup(" + ").join(_coloured(line["misses"], "²")),
+        "rss": f"{line['rss']:.2f}",
+    }
+    start = {"step": STEP_NAMES.index(step) if step else None, "play": play}
+    return {"steps": STEP_NAMES, "quoted": quoted, "payload": Markup(to_json(payload(t) | start))}
+
+
+def _coloured(values: list[float], suffix: str = "") -> list[Markup]:
+    """One number for each of the three rows, in that row's colour."""
+    tag = Markup('<b class="c{}">{}{}</b>')
+    return [tag.format(row, show(value), suffix) for row, value in enumerate(values, 1)]
+
+
+def _by_row(t: Translator, values: list[float]) -> Markup:
+    return Markup(t("list.comma")).join(_coloured(values))
+
+
+def _asked() -> State:
+    declared = {param.name: param for param in (STEP, PLAY, EMBED, LANG, THEME)}
+    return State.parse(request.args.to_dict(flat=False), declared)
+
+
+@blueprint.get("/opening")
+def page() -> str:
+    state = _asked()
+    play = not state[STEP] if state[PLAY] is None else bool(state[PLAY])
+    values = player_values(translator(), state[STEP], play)
+    return render_template("opening/page.html", state=state, embedded=state[EMBED], **values)
+
+
+@blueprint.get("/opening/dialog")
+def dialog() -> str:
+    return render_template("opening/dialog.html", **player_values(translator()))

@@ -12,7 +12,7 @@ from webapp.content.numerals import show
 from webapp.opening import geometry, storyboard
 
 
-LABELS = ("drag", "distance", "floor", "y", "fit", "e")
+LABELS = ("drag", "distance", "floor", "span", "y", "fit", "e")
 
 
 def payload(t: Translator) -> dict[str, Any]:

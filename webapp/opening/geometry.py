@@ -30,7 +30,7 @@ def growing_tables() -> list[tuple[Array, Array]]:
     more_x = random.uniform(-0.2, 4.2, 55)
     more_y = np.clip(1.9 + 0.45 * more_x + 1.15 * random.standard_normal(55), 0.2, 5.5)
     x = np.concatenate([X_VALUES, [2, 4], more_x.round(2)])
-    y = np.concatenate([Y_VALUES, [4, 2.5], more_y.round(2)])
+    y = np.concatenate([Y_VALUES, [4, 3], more_y.round(2)])
     return [(x[:n], y[:n]) for n in (3, 5, 60)]
 
 
@@ -44,7 +44,6 @@ def triangle(x: Array, y: Array) -> dict[str, Any]:
     return {
         "x": x,
         "y": y,
-        "fitted": fit.y_hat,
         "beta": fit.beta,
         "rss": f"{fit.rss:.2f}",
         "tip": zoom * np.append(fit.coordinates, math.sqrt(fit.rss)),
@@ -85,6 +84,8 @@ def recorded_lines() -> dict[str, Any]:
         "heights": [beta[0] + beta[1] * X_VALUES for beta in corners],
         "place": [np.append(fit.qr.R @ beta, 0) for beta in corners],
         "best": best_cell(),
+        "raised": [cell_of(level, START[1]) for level in (0.75, 1.3, 2.4, 2.9, 3.45)],
+        "tilted": [cell_of(START[0], slope) for slope in (-0.9, 0, 0.5, 1)],
     }
 
 
@@ -95,5 +96,4 @@ def first_line() -> dict[str, Any]:
     return {
         "heights": heights.tolist(),
         "misses": np.abs(Y_VALUES - heights).tolist(),
-        "rss": try_beta(_fit(X_VALUES, Y_VALUES), beta).rss,
     }

@@ -4,7 +4,6 @@ A pose is a set of named numbers, from which static/js/opening/picture.js draws 
 run from 0 (not there) to 1 (fully there). A move changes some of them over a number of seconds.
 """
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +14,7 @@ from webapp.drawing.figure import eye
 from webapp.opening import geometry
 from webapp.opening.geometry import LEVELS, SLOPES, START, cell_of
 
-Pose = dict[str, float]
+Pose = dict[str, float | Array]
 
 
 @dataclass(frozen=True)
@@ -28,15 +27,12 @@ class Step:
 
 def _camera(toward: Array, upright: Array, held: Array) -> Pose:
     """Looks from the direction `toward`, with `upright` up the screen and `held` in view."""
-    azimuth, elevation = math.atan2(toward[1], toward[0]), math.asin(toward[2])
-    level = np.array([-math.sin(azimuth), math.cos(azimuth), 0])
     right = np.cross(upright, toward)
     right /= np.linalg.norm(right)
-    seen = held @ np.array([right, np.cross(toward, right)]).T
-    (across, up), (width, height) = (seen.min(axis=0) + seen.max(axis=0)) / 2, np.ptp(seen, axis=0)
-    roll = math.atan2(right @ np.cross(toward, level), right @ level)
-    angles = {"azimuth": azimuth, "elevation": elevation, "roll": roll}
-    return {**angles, "across": across, "up": up, "width": width, "height": height}
+    axes = np.array([right, np.cross(toward, right), toward])
+    seen = held @ axes.T
+    centre = (seen.min(axis=0) + seen.max(axis=0)) / 2 @ axes
+    return {"right": right, "up": axes[1], "centre": centre, "extent": np.ptp(seen, axis=0)[:2]}
 
 
 def _floor_corners() -> Array:
@@ -54,16 +50,22 @@ def _on_axes(azimuth: float, elevation: float, *held: Array) -> Pose:
 
 def _on_floor(azimuth: float, elevation: float) -> Pose:
     tips = [geometry.triangle(x, y)["tip"] for x, y in geometry.growing_tables()]
-    return _camera(np.array(eye(azimuth, elevation)), np.eye(3)[2], np.vstack([_floor_corners(), tips]))
+    return _camera(
+        np.array(eye(azimuth, elevation)), np.eye(3)[2], np.vstack([_floor_corners(), tips])
+    )
 
 
 def _steps() -> list[Step]:
     (level, slope), (best_level, best_slope) = cell_of(*START), geometry.best_cell()
     top, steepest, low = len(LEVELS) - 1, len(SLOPES) - 1, cell_of(0.75, 0)[0]
-    first = {"level": level, "track_low": level, "track_high": level}
+    first: Pose = {"level": level, "track_low": level, "track_high": level}
     first |= {"slope": slope, "sheet_low": slope, "sheet_high": slope}
     return [
-        Step("points", [(0, first | _on_axes(-58, 20)), (0.6, {"scatter": 1}), (1.2, {"heights": 1})], 2),
+        Step(
+            "points",
+            [(0, first | _on_axes(-44, 20)), (0.6, {"scatter": 1}), (1.2, {"heights": 1})],
+            2,
+        ),
         Step("axes", [(0.9, {"space": 1}), (0.5, {"axes": 1}), (3, {"swing": 1})], 1),
         Step("arrow", [(1.8, {"chain": 1}), (1.1, {"y": 1})], 2.2),
         Step(
@@ -80,10 +82,11 @@ def _steps() -> list[Step]:
         Step(
             "track",
             [
-                (0.8, {"numbers": 0, **_on_axes(-58, 20, _floor_corners())}),
+                (0.8, {"numbers": 0, **_on_axes(-44, 20, _floor_corners())}),
                 (1.2, {"level": top, "track_high": top}),
-                (1.4, {"level": low, "track_low": 0}),
-                (0.8, {"level": level}),
+                (0.7, {"level": level}),
+                (0.7, {"level": low, "track_low": low - 3}),
+                (0.7, {"level": level, "track_low": 0}),
             ],
             0.6,
         ),
@@ -97,7 +100,11 @@ def _steps() -> list[Step]:
             ],
             1.4,
         ),
-        Step("floor", [(3, _on_floor(-72, 23)), (0.7, {"axes": 0, "slab": 1})], 2),
+        Step(
+            "floor",
+            [(0.4, {"traces": 0}), (2.6, _on_floor(-72, 23)), (0.7, {"axes": 0, "slab": 1})],
+            2,
+        ),
         Step("distance", [(1, {"gap": 1}), (0.5, {"rss": 1, "misses": 1})], 4.5),
         Step("nearest", [(0.5, {"hint": 1, "misses": 0})], 0),
         Step(
@@ -116,7 +123,7 @@ def _steps() -> list[Step]:
 
 
 STEP_NAMES = tuple(step.name for step in _steps())
-SHOWN_AT_FIRST = ("y_parts", "numbers", "track")
+SHOWN_AT_FIRST = ("y_parts", "numbers", "track", "traces")
 
 
 def key_frames() -> list[dict[str, Any]]:

@@ -29,7 +29,6 @@ def player_values(t: Translator, step: str = "", play: bool = True) -> dict[str,
         "y": _by_row(t, geometry.Y_VALUES.tolist()),
         "line": _by_row(t, line["heights"]),
         "squares": Markup(" + ").join(_coloured(line["misses"], "²")),
-        "rss": f"{line['rss']:.2f}",
     }
     start = {"step": STEP_NAMES.index(step) if step else None, "play": play}
     return {"steps": STEP_NAMES, "quoted": quoted, "payload": Markup(to_json(payload(t) | start))}

@@ -25,7 +25,10 @@ function layOut(width, height, pose) {
 /** The shapes, the function that places a point of space on the screen, and the RSS shown. */
 export function picture(data, pose, width, height) {
   const { unit, scatter, space } = layOut(width, height, pose);
-  const [inScatter, inSpace] = [scatterProjection(scatter, unit), spaceProjection(space, unit, pose)];
+  const [inScatter, inSpace] = [
+    scatterProjection(scatter, unit),
+    spaceProjection(space, unit, pose),
+  ];
   const rss = pose.table
     ? data.tables[Math.round(pose.table)].rss
     : data.lines.rss[Math.round(pose.level)][Math.round(pose.slope)].toFixed(2);

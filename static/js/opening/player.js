@@ -98,7 +98,8 @@ export class Player {
   press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { level, slope } = this.guess;
-    const cell = event.target === this.handle && cellAfter(this.data.lines, [level, slope], event.key);
+    const cell =
+      event.target === this.handle && cellAfter(this.data.lines, [level, slope], event.key);
     const pressesButton = event.key === " " && event.target.closest("button");
     if (!cell && (!KEYS[event.key] || pressesButton)) return;
     event.preventDefault();

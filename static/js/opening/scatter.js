@@ -1,6 +1,6 @@
 // The opening's first picture: the data points, their heights, and a line with its misses.
 
-import { clamp, inTurn, lineAt, mix, ROW_COLOURS, tableAt } from "./shapes.js";
+import { clamp, inTurn, lineAt, mix, ROW_COLOURS, tableAt, tracesOf } from "./shapes.js";
 
 const [LEFT, RIGHT, BOTTOM, TOP] = [-0.7, 4.5, -0.5, 5.8];
 
@@ -10,7 +10,7 @@ export function scatterProjection(box, unit) {
   const up = Math.min(height / (TOP - BOTTOM), (1.15 * width) / (RIGHT - LEFT));
   const across = Math.min(width / (RIGHT - LEFT), 1.6 * up);
   return ([x, y]) => [
-    box.x + box.width / 2 + (x - (LEFT + RIGHT) / 2) * across,
+    box.x + box.width / 2 + 8 * unit + (x - (LEFT + RIGHT) / 2) * across,
     box.y + box.height / 2 + 16 * unit - (y - (BOTTOM + TOP) / 2) * up,
   ];
 }
@@ -27,6 +27,11 @@ export function drawScatter(pen, at, pose, data, rss) {
   const size = mix(8, 4.5, clamp(pose.table - 1));
   const rows = xs.map((x, i) => ({ x, y: ys[i], opacity: arrival(data.tables, pose.table, i) }));
 
+  for (const { cell, opacity } of tracesOf(data.lines, pose)) {
+    const ends = visibleEnds(lineAt(data.lines, "beta", ...cell));
+    pen.line(ends.map(at), "trial", { width: 2, opacity: 0.3 * opacity });
+  }
+
   const heights = lineAt(data.lines, "heights", pose.level, pose.slope);
   ROW_COLOURS.forEach((colour, i) => {
     const { x, y } = rows[i];
@@ -37,7 +42,7 @@ export function drawScatter(pen, at, pose, data, rss) {
     const opacity = pose.line_heights;
     pen.line([at([x, 0]), at([x, heights[i]])], colour, { width: 7, opacity });
     const text = String(Number(heights[i].toFixed(2)));
-    pen.text(at([x, heights[i] / 2]), text, colour, { ...number, opacity: opacity * pose.numbers });
+    pen.text(at([x, 0.42]), text, colour, { ...number, opacity: opacity * pose.numbers });
     const miss = [at([x, y]), at(onLine(x))];
     pen.line(miss, colour, { width: 4, opacity: pose.gap * (1 - pose.best) });
     pen.text(mix(...miss, 0.5), data.misses[i], colour, { ...number, opacity: pose.misses });
@@ -45,7 +50,7 @@ export function drawScatter(pen, at, pose, data, rss) {
   for (const { x, y, opacity } of rows)
     pen.line([at([x, y]), at(onLine(x))], "e", { width: size / 2.4, opacity: opacity * pose.best });
 
-  const ends = visibleEnds(beta).map((x) => at(onLine(x)));
+  const ends = visibleEnds(beta).map(at);
   const line = [ends[0], mix(...ends, pose.line)];
   pen.line(line, "trial", { width: 4.5, opacity: clamp(pose.line * 5) * (1 - pose.best) });
   pen.line(line, "fit", { width: 4.5, opacity: pose.best });
@@ -80,9 +85,9 @@ function arrival(tables, position, i) {
   return inTurn(clamp(position - table + 1), i - before, after - before);
 }
 
-/** The values of x between which the line is inside the picture. */
+/** The ends of the part of a line that is inside the picture. */
 function visibleEnds([intercept, slope]) {
-  if (!slope) return [LEFT, RIGHT];
-  const crossings = [BOTTOM, TOP].map((y) => clamp((y - intercept) / slope, LEFT, RIGHT));
-  return [Math.min(...crossings), Math.max(...crossings)];
+  const crossings = slope ? [BOTTOM, TOP].map((y) => (y - intercept) / slope) : [LEFT, RIGHT];
+  const ends = [Math.min(...crossings), Math.max(...crossings)].map((x) => clamp(x, LEFT, RIGHT));
+  return ends.map((x) => [x, intercept + slope * x]);
 }

@@ -22,6 +22,15 @@ export function lineAt(lines, property, level, slope) {
   return add(raised, add(steepest, first, -1), slope / (lines.rss[0].length - 1));
 }
 
+/** Some lines that the moving line has passed through. They stay behind, faintly, in both pictures. */
+export function tracesOf({ raised, tilted }, pose) {
+  const passed = (value, low, high) => pose.traces * clamp(Math.min(value - low, high - value) / 2);
+  return [
+    ...raised.map((cell) => ({ cell, opacity: passed(cell[0], pose.track_low, pose.track_high) })),
+    ...tilted.map((cell) => ({ cell, opacity: passed(cell[1], pose.sheet_low, pose.sheet_high) })),
+  ];
+}
+
 /** A property of the tables, between the two that `position` lies between. */
 export function tableAt(tables, property, position) {
   const before = Math.floor(position);
@@ -41,7 +50,11 @@ export function penOf(unit) {
     lines(runs, colour, { width = 1.5, dash, paint = "currentColor", ...rest } = {}) {
       const dashes = dash && `${dash * unit} ${(dash + width) * unit}`;
       const stroke = { "stroke-width": width * unit, "stroke-dasharray": dashes };
-      put({ tag: "path", d: path(runs), style: `fill:none;stroke:${paint}`, ...stroke }, colour, rest);
+      put(
+        { tag: "path", d: path(runs), style: `fill:none;stroke:${paint}`, ...stroke },
+        colour,
+        rest,
+      );
     },
     line: (points, colour, style) => pen.lines([points], colour, style),
     area(corners, colour, { paint = "currentColor", ...rest } = {}) {

@@ -1,6 +1,6 @@
 // The opening's second picture: three axes, the arrow y, the floor of all lines, and the triangle.
 
-import { add, clamp, ease, inTurn, lineAt, mix, ROW_COLOURS, tableAt } from "./shapes.js";
+import { add, clamp, ease, inTurn, lineAt, mix, ROW_COLOURS, tableAt, tracesOf } from "./shapes.js";
 
 const ORIGIN = [0, 0, 0];
 const AXIS_LENGTH = 4.8;
@@ -8,24 +8,25 @@ const THICKNESS = 0.16;
 const GRID = { levels: 10, slopes: 6 };
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
-/** The function from a point in space to the screen: an orthographic camera that can roll. */
+const normalised = (vector) => add(ORIGIN, vector, 1 / Math.hypot(...vector));
+
+/** The function from a point in space to the screen, through an orthographic camera. */
 export function spaceProjection(box, unit, pose) {
-  const [[ca, sa], [ce, se], [cr, sr]] = [pose.azimuth, pose.elevation, pose.roll].map((angle) => [
-    Math.cos(angle),
-    Math.sin(angle),
-  ]);
-  const [level, upright] = [[-sa, ca, 0], [-ca * se, -sa * se, ce]];
-  const right = add(add(ORIGIN, level, cr), upright, sr);
-  const up = add(add(ORIGIN, upright, cr), level, -sr);
-  const above = 50 * unit * pose.slab;
+  // Between two key frames the camera's axes must be set at right angles again.
+  const right = normalised(pose.right);
+  const up = normalised(add(pose.up, right, -dot(pose.up, right)));
+  const heading = 50 * unit * pose.slab * (1 - pose.words);
   const scale = Math.min(
-    (box.width - mix(90, 36, pose.slab) * unit) / pose.width,
-    (box.height - 70 * unit - above) / pose.height,
+    (box.width - mix(90, 36, pose.slab) * unit) / pose.extent[0],
+    (box.height - 76 * unit - heading) / pose.extent[1],
   );
-  return (point) => [
-    box.x + box.width / 2 + (dot(point, right) - pose.across) * scale,
-    box.y + (box.height + above) / 2 - (dot(point, up) - pose.up) * scale,
-  ];
+  return (point) => {
+    const offset = add(point, pose.centre, -1);
+    return [
+      box.x + box.width / 2 + dot(offset, right) * scale,
+      box.y + (box.height + heading) / 2 - dot(offset, up) * scale,
+    ];
+  };
 }
 
 /** `inScatter` places a point of the scatter, from where the heights swing over. */
@@ -41,6 +42,8 @@ export function drawSpace(pen, at, inScatter, pose, data, rss) {
   carry(data.tables[0].y, pose.swing, pose.chain, pose.y_parts, 1);
   const heights = lineAt(data.lines, "heights", pose.level, pose.slope);
   carry(heights, pose.line_swing, pose.line_chain, pose.line_heights, pose.numbers);
+  for (const { cell, opacity } of tracesOf(data.lines, pose))
+    pen.dot(at(lineAt(data.lines, "place", ...cell)), "trial", { opacity: 0.5 * opacity });
   drawTriangle(pen, at, pose, data, tip);
   drawGuess(pen, at, pose, data, tip, guess);
 
@@ -55,11 +58,19 @@ function drawAxes(pen, at, pose, data, wanted) {
   data.axes.forEach((axis, i) => {
     if (!wanted(axis)) return;
     const along = (length) => at(add(ORIGIN, axis, length));
-    const [origin, end, opacity] = [along(0), along(AXIS_LENGTH), pose.axes];
-    pen.arrow(origin, end, ROW_COLOURS[i], { width: 1.5, opacity: 0.8 * opacity });
+    const [origin, end, opacity] = [
+      along(0),
+      along(AXIS_LENGTH),
+      pose.axes * mix(0.45, 1, pose.numbers),
+    ];
+    pen.arrow(origin, end, ROW_COLOURS[i], { width: 1.5, opacity });
     for (const tick of [1, 2, 3, 4]) pen.dot(along(tick), ROW_COLOURS[i], { size: 3, opacity });
-    const shift = [[-14, 24], [14, -20], [0, -18]][i];
-    pen.text(end, data.labels.axes[i], ROW_COLOURS[i], { shift, opacity });
+    const shift = [
+      [44, 8],
+      [44, -6],
+      [0, -18],
+    ][i];
+    pen.text(end, data.labels.axes[i], ROW_COLOURS[i], { shift, opacity: opacity * pose.numbers });
   });
 }
 
@@ -72,7 +83,11 @@ function drawHeights(pen, at, inScatter, data, { heights, swing, chain, opacity,
   const top = (point) => add(point, sides[2]);
   const ring = [ORIGIN, starts[1], starts[2], sides[1], ORIGIN];
   const box = [ring, ring.map(top), ...ring.slice(0, 4).map((point) => [point, top(point)])];
-  pen.lines(box.map((run) => run.map(at)), "muted", guide);
+  pen.lines(
+    box.map((run) => run.map(at)),
+    "muted",
+    guide,
+  );
   sides.forEach((side, i) => {
     const share = ease(inTurn(swing, i, 3));
     if (!share) return;
@@ -81,7 +96,15 @@ function drawHeights(pen, at, inScatter, data, { heights, swing, chain, opacity,
     const from = [inScatter([x, 0]), inScatter([x, heights[i]])];
     const bar = swung(from, [at(start), at(add(start, side))], share);
     pen.line(bar, ROW_COLOURS[i], { width: 7, opacity });
-    const shift = mix([18, 0], [[-4, 22], [24, 10], [20, 0]][i], share);
+    const shift = mix(
+      [18, 0],
+      [
+        [-10, 22],
+        [-2, -21],
+        [20, -12],
+      ][i],
+      share,
+    );
     const style = { size: 24, kind: "strong", shift, opacity: opacity * numbers };
     pen.text(mix(...bar, 0.5), String(Number(heights[i].toFixed(2))), ROW_COLOURS[i], style);
   });
@@ -104,7 +127,12 @@ function drawFloor(pen, at, pose, { lines, labels }) {
   const [top, steepest] = [lines.rss.length - 1, lines.rss[0].length - 1];
   const [low, high] = [pose.sheet_low, pose.sheet_high];
   if (high > low) {
-    const corners = [[0, low], [top, low], [top, high], [0, high]];
+    const corners = [
+      [0, low],
+      [top, low],
+      [top, high],
+      [0, high],
+    ];
     const face = corners.map((corner) => place(...corner));
     const under = corners.map((corner) => place(...corner, THICKNESS * pose.slab));
     for (const k of [0, 1]) {
@@ -123,8 +151,8 @@ function drawFloor(pen, at, pose, { lines, labels }) {
     pen.lines(rules, "fit", { width: 1, opacity: 0.16 });
     pen.line([...face, face[0]], "fit", { width: 1.3, opacity: 0.5 });
     const name = { size: 19, kind: "on-floor", opacity: 1 - pose.track };
-    const spot = mix(place(0.8 * top, 0.14 * steepest), place(0.8 * top, 0.16 * steepest), pose.slab);
-    pen.text(spot, pose.words > 0.5 ? `${labels.floor}: col(X)` : labels.floor, "fit", name);
+    const spot = place(mix(0.8, 0.23, pose.slab) * top, mix(0.5, 0.14, pose.slab) * steepest);
+    pen.text(spot, pose.words > 0.5 ? labels.span : labels.floor, "fit", name);
   }
   const track = [place(pose.track_low, pose.slope), place(pose.track_high, pose.slope)];
   const opacity = 0.6 * pose.track * (pose.track_high > pose.track_low);
@@ -134,14 +162,12 @@ function drawFloor(pen, at, pose, { lines, labels }) {
 function drawTriangle(pen, at, pose, { tables, labels }, tip) {
   const foot = [tip[0], tip[1], 0];
   const [origin, top, bottom] = [ORIGIN, tip, foot].map(at);
-  const symbol = { size: 32, kind: "symbol" };
+  const symbol = { size: 32, kind: "symbol on-floor" };
   const { best, corner, words } = pose;
-  // The shadow tells the eye that y leaves the floor. It fades before it gives the answer away.
-  for (let k = 0; k < 8; k++) {
-    const part = [k, k + 1].map((end) => mix(origin, bottom, (0.6 * end) / 8));
-    const opacity = 0.2 * (1 - k / 8) * pose.slab * (1 - best);
-    pen.line(part, "muted", { width: 5, opacity, kind: "shadow" });
-  }
+  // The shadow tells the eye that y leaves the floor. It ends before it gives the answer away.
+  const edge = (side) => at(add(mix(ORIGIN, foot, 0.05), [0, side, 0]));
+  const shadow = [origin, edge(0.12), mix(origin, bottom, 0.7), edge(-0.12)];
+  pen.area(shadow, "muted", { opacity: 0.25 * pose.slab * (1 - best) });
   pen.area([origin, bottom, top], "fit", { opacity: 0.1 * corner });
   const side = 0.36 * corner;
   const back = add(foot, foot, -side / Math.hypot(...foot));
@@ -175,6 +201,6 @@ function drawGuess(pen, at, pose, { labels }, tip, guess) {
   const gap = [point, mix(point, at(tip), pose.gap)];
   pen.line(gap, "trial", { width: 3.5, dash: 6, opacity: opacity * clamp(5 * pose.gap) });
   pen.dot(point, "trial", { size: 11, opacity, name: "trial" });
-  const style = { size: 18, kind: "strong on-floor", anchor: "end", shift: [-28, 2] };
+  const style = { size: 18, kind: "strong on-floor", anchor: "start", shift: [30 / pen.unit, 2] };
   pen.text(point, labels.drag, "trial", { ...style, opacity: pose.hint });
 }

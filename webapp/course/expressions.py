@@ -10,9 +10,23 @@ from typing import Any
 import numpy as np
 
 Lookup = Callable[[str], Any]
+CANCELLED = 1e-13
+"""A sum this much smaller than its terms is rounding error, and counts as 0."""
+
+
+def add(left: Any, right: Any) -> Any:
+    result = np.add(left, right)
+    return result * ~(np.abs(result) < CANCELLED * np.abs(left))
+
+
+def total(terms: Any) -> float:
+    result = float(np.sum(terms))
+    return 0.0 if abs(result) < CANCELLED * np.sum(np.abs(terms)) else result
+
+
 OPERATORS: dict[type, Callable[..., Any]] = {
-    ast.Add: np.add,
-    ast.Sub: np.subtract,
+    ast.Add: add,
+    ast.Sub: lambda left, right: add(left, -right),
     ast.Mult: np.multiply,
     ast.Div: np.divide,
     ast.Pow: np.power,
@@ -31,7 +45,7 @@ FUNCTIONS: dict[str, Callable[[Any], Any]] = {
     "sqrt": np.sqrt,
     "abs": np.abs,
     "log": np.log,
-    "sum": np.sum,
+    "sum": total,
     "min": np.min,
     "max": np.max,
     "norm": np.linalg.norm,

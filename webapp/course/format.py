@@ -50,6 +50,14 @@ class Step(Record, frozen=True):
     choices: tuple[Choice, ...] = ()
     hints: tuple[Text, ...] = ()
     proof: tuple[Text, ...] = ()
+    after: str = ""
+    same_numbers: bool = False
+
+    @property
+    def holds_points(self) -> bool:
+        """Whether the task is about the step's own table, so that moving a point would falsify it."""
+        follows = any("now." in blank.value for blank in self.blanks)
+        return "movable=0" in self.lab.split("&") or (bool(self.blanks) and not follows)
 
     def __post_init__(self) -> None:
         if sum(map(bool, (self.goal, self.blanks, self.choices))) != 1:

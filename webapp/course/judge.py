@@ -1,17 +1,19 @@
 """Whether a task is done, and what to say about a wrong answer."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from ols_lab.tables.numbers import plain, read_number
+from webapp.course.attempt import Attempt
 from webapp.course.format import Blank, Mistake
-from webapp.course.sitting import Sitting, render
+from webapp.course.marking import Typed, read_answer
+from webapp.state.study import dataset_of
 
-CLOSE_ENOUGH = 0.005
+WIDEST_TOLERANCE = 0.005
+"""Whatever a blank's `within` says, an answer is never further than this share from the truth."""
+NEAR_MISS = 0.05
 
 
 @dataclass(frozen=True)
@@ -20,80 +22,101 @@ class Verdict:
     feedback: Sequence[Markup] = ()
 
 
-def obstacle_in(sitting: Sitting) -> Markup | None:
+def obstacle_in(attempt: Attempt) -> Markup | None:
     """What keeps the task from making sense in the lab as the learner has it."""
-    return _first_said(sitting, sitting.step.obstacles)
+    if said := _first_said(attempt, attempt.step.obstacles):
+        return said
+    if attempt.step.holds_points and _points_moved(attempt):
+        return attempt.start.t.html("course.table_changed")
+    return None
 
 
-def _first_said(sitting: Sitting, mistakes: Sequence[Mistake]) -> Markup | None:
-    """The text of the first whose condition holds."""
-    met = (mistake for mistake in mistakes if sitting.value(mistake.when) == 1)
-    return next((sitting.prose(mistake.say, True) for mistake in met), None)
+def _points_moved(attempt: Attempt) -> bool:
+    """Choosing another example is not moving points, since some tasks ask for that."""
+    if dataset_of(attempt.now.state):
+        return False
+    start, now = attempt.start.study.design, attempt.now.study.design
+    if start.y.tolist() != now.y.tolist():
+        return True
+    return start.names == now.names and start.X.tolist() != now.X.tolist()
 
 
-def judge(sitting: Sitting, answers: Sequence[str]) -> Verdict:
+def _first_said(attempt: Attempt, mistakes: Sequence[Mistake]) -> Markup | None:
+    """The text of the first mistake whose condition holds."""
+    met = (mistake for mistake in mistakes if attempt.value(mistake.when) == 1)
+    return next((attempt.prose(mistake.say, True) for mistake in met), None)
+
+
+def judge(attempt: Attempt, answers: Sequence[str]) -> Verdict:
     """`answers` are the typed numbers in order, or the index of the choice."""
-    step, t = sitting.step, sitting.start.t
+    step, t = attempt.step, attempt.start.t
     if step.goal:
-        if sitting.value(step.goal) == 1:
+        if attempt.value(step.goal) == 1:
             return Verdict(True)
-        return Verdict(False, [_first_said(sitting, step.mistakes) or t.html("course.not_yet")])
+        return Verdict(False, [_first_said(attempt, step.mistakes) or t.html("course.not_yet")])
     if step.choices:
         chosen = next((c for i, c in enumerate(step.choices) if [str(i)] == list(answers)), None)
         if chosen is None:
             return Verdict(False, [t.html("course.choose_one")])
         if chosen.right:
             return Verdict(True)
-        return Verdict(
-            False, [sitting.prose(chosen.say, True) if chosen.say else t.html("course.not_that")]
-        )
-    typed = [*answers, *[""] * len(step.blanks)]
-    faults = [
-        Markup("{}: {}").format(render(blank.label, inline=True), fault)
-        if len(step.blanks) > 1
-        else fault
-        for blank, text in zip(step.blanks, typed, strict=False)
-        if (fault := _fault(sitting, blank, text))
+        said = attempt.prose(chosen.say, True) if chosen.say else t.html("course.not_that")
+        return Verdict(False, [said])
+    return _judge_blanks(attempt, [*answers, *[""] * len(step.blanks)])
+
+
+def _judge_blanks(attempt: Attempt, answers: Sequence[str]) -> Verdict:
+    blanks, t = attempt.step.blanks, attempt.start.t
+    wrong = [
+        (blank, text)
+        for blank, text in zip(blanks, answers, strict=False)
+        if not _is_right(attempt, blank, text)
     ]
-    return Verdict(not faults, faults)
+    if len(wrong) == 2:
+        (first, first_text), (second, second_text) = wrong
+        if _is_right(attempt, first, second_text) and _is_right(attempt, second, first_text):
+            labels = {"first": attempt.label(first), "second": attempt.label(second)}
+            return Verdict(False, [t.html("course.swapped", **labels)])
+    faults = [_fault(attempt, blank, text) for blank, text in wrong]
+    if len(blanks) > 1:
+        faults = [
+            t.html("course.about_blank", label=attempt.label(blank), fault=fault)
+            for (blank, _), fault in zip(wrong, faults, strict=True)
+        ]
+    return Verdict(not wrong, faults)
 
 
-def read_answer(text: str) -> float | None:
-    """A decimal, a percentage or a fraction."""
-    parts = [part.strip(" °") for part in plain(text).split("/")]
-    numbers = [read_number(part, "." if "." in part or "," not in part else ",") for part in parts]
-    match numbers:
-        case [float(value)]:
-            return value
-        case [float(top), float(bottom)] if bottom:
-            return top / bottom
-    return None
+def _is_right(attempt: Attempt, blank: Blank, text: str) -> bool:
+    value, mistakes = attempt.value(blank.value), [attempt.value(m.when) for m in blank.mistakes]
+    allowed = min(attempt.value(blank.within), WIDEST_TOLERANCE * abs(value)) if blank.within else 0
+    return math.isfinite(value) and any(
+        typed.is_right(value, mistakes) or abs(typed.value - value) <= allowed
+        for typed in read_answer(text)
+    )
 
 
-def _agrees(text: str, given: float, value: float, within: float = math.inf) -> bool:
-    """A whole number must be exact. Any other may be rounded, to two digits at the least."""
-    if not math.isfinite(value) or abs(value - round(value)) < 1e-9:
-        return abs(given - value) < 1e-6
-    digits = len(re.sub(r"\D", "", plain(text)).lstrip("0"))
-    rounded = digits > 1 and math.isclose(given, float(f"{value:.{digits}g}"))
-    return rounded or abs(given - value) <= min(CLOSE_ENOUGH * abs(value), within)
-
-
-def _fault(sitting: Sitting, blank: Blank, text: str) -> Markup | None:
-    t, given, value = sitting.start.t, read_answer(text), sitting.value(blank.value)
-    if math.isnan(value):
+def _fault(attempt: Attempt, blank: Blank, text: str) -> Markup:
+    """What is wrong with an answer that is not right."""
+    t, readings, value = attempt.start.t, read_answer(text), attempt.value(blank.value)
+    if not math.isfinite(value):
         return t.html("course.undefined")
-    if given is None:
+    if not readings:
         return t.html("course.not_a_number" if text.strip() else "course.fill_in", text=text)
-    if _agrees(text, given, value, sitting.value(blank.within) if blank.within else math.inf):
-        return None
-    for mistake in blank.mistakes:
-        if _agrees(text, given, sitting.value(mistake.when)):
-            return sitting.prose(mistake.say, True)
-    if _agrees(text, -given, value):
+    if any(typed.rounds(value) for typed in readings):
+        return t.html("course.more_digits")
+    for matches in (Typed.equals, _is_rounded):
+        for mistake in blank.mistakes:
+            if any(matches(typed, attempt.value(mistake.when)) for typed in readings):
+                return attempt.prose(mistake.say, True)
+    if any(_is_rounded(typed.times(-1), value) for typed in readings):
         return t.html("course.sign")
-    if _agrees(text, given / 100, value):
+    if 0 < value < 1 and any(_is_rounded(typed.times(0.01), value) for typed in readings):
         return t.html("course.percent")
-    if abs(given - value) < 0.05 * abs(value):
+    miss = min((typed.value - value for typed in readings), key=abs)
+    if abs(miss) < NEAR_MISS * abs(value):
         return t.html("course.close")
-    return t.html("course.too_high" if given > value else "course.too_low")
+    return t.html("course.too_high" if miss > 0 else "course.too_low")
+
+
+def _is_rounded(typed: Typed, value: float) -> bool:
+    return typed.is_right(value, ())

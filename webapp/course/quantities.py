@@ -1,5 +1,7 @@
-"""The numbers that a lesson can name. They come from the same code as the lab's own."""
+"""The numbers that a lesson can name. Each is read from the library's Result, or computed by the
+library from it, so a lesson cannot disagree with the lab."""
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -7,21 +9,22 @@ from typing import Any
 import numpy as np
 
 from ols_lab.arrays import Array
-from ols_lab.estimate.penalty import cross_validate
-from ols_lab.geometry.frame import angle_between
+from ols_lab.estimate.penalty import cross_validate, penalise
 from ols_lab.inference.influence import measure_influence
 from ols_lab.inference.uncertainty import coefficients
+from ols_lab.result import Result
 from ols_lab.simulation.simulate import simulate
+from webapp.course.expressions import total
 from webapp.drawing.panel import Lab
-from webapp.drawing.stage import frame
 from webapp.views import PARAMS
-from webapp.views.penalty import penalized
 from webapp.views.penalty.setting import STANDARDIZE, given
 from webapp.views.sampling.settings import read_settings, usual_reps, world_of
 
+ROUNDING_ERROR = 1e-14
+"""A number this much smaller than the numbers that it was computed from stands for 0."""
 FIELDS = {
     **{name: f"study.design.{name}" for name in ("n", "p", "y")},
-    **{name: f"study.fit.{name}" for name in ("beta", "y_hat", "e", "rss")},
+    **{name: f"study.fit.{name}" for name in ("y_hat", "rss")},
     **{
         name: f"study.summary.{name}"
         for name in ("df", "ess", "tss", "r2", "centred_r2", "adj_r2", "f", "aic", "bic", "se", "t")
@@ -36,33 +39,52 @@ FIELDS = {
 }
 
 
-def _x(lab: Lab) -> Array:
-    return lab.study.design.X[:, -1]
+def _x(result: Result) -> Array:
+    return result.design.X[:, -1]
+
+
+def _beta(result: Result) -> Array:
+    """β̂, with 0 for a coefficient that only rounding error keeps from being 0."""
+    parts = np.abs(result.fit.beta) * result.fit.qr.lengths
+    size = max(float(np.linalg.norm(result.design.y)), parts.sum())
+    return result.fit.beta * (parts > ROUNDING_ERROR * size)
+
+
+def _residuals(result: Result) -> Array:
+    """e, with 0 for a point that lies on the fit."""
+    sizes = np.abs(result.design.y) + np.abs(result.design.X) @ np.abs(result.fit.beta)
+    return result.fit.e * (np.abs(result.fit.e) > ROUNDING_ERROR * sizes.max())
 
 
 def _product(u: Array, v: Array) -> float:
-    return float((u - u.mean()) @ (v - v.mean()))
+    """Σ(u − ū)(v − v̄). It is exactly 0 for a constant, whose computed mean may be a little off."""
+    return total((u - u.mean()) * (v - v.mean())) if np.ptp(u) and np.ptp(v) else 0.0
 
 
-def _angle(lab: Lab, centred: bool) -> float | None:
-    at = frame(lab.study, centred and lab.study.design.intercept)
-    return angle_between(at.y, at.y_hat)
+def _angle(result: Result, centred: bool) -> float | None:
+    """Between y and ŷ, in degrees."""
+    fitted = result.fit.coordinates[centred and result.design.intercept :]
+    length = float(np.linalg.norm(fitted))
+    return math.degrees(math.atan2(math.sqrt(result.fit.rss), length)) if length else None
 
 
-def _shrunk(lab: Lab, key: str) -> Any:
-    return (penalized(lab) or {"beta": np.full(lab.study.design.p, np.nan), "rss": None})[key]
+def _shrunk(lab: Lab) -> tuple[Array, float | None]:
+    """β and RSS under the penalty that the lab names."""
+    design, fit, named = lab.study.design, lab.study.fit, given(lab)
+    if not named:
+        return np.full(design.p, np.nan), None
+    problem = penalise(design.X, design.y, fit.qr, design.intercept, named[0], lab[STANDARDIZE])
+    gamma = problem.path.at(named[1])
+    return problem.beta(gamma), fit.rss + problem.gap(gamma)
 
 
 def _cv_error(lab: Lab) -> float | None:
     design, named = lab.study.design, given(lab)
     if not named or design.n < 3:
         return None
-    lams = np.array([named[1]])
-    return float(
-        cross_validate(
-            design.X, design.y, design.intercept, named[0], lab[STANDARDIZE], lams
-        ).error[0]
-    )
+    kind, lams = named[0], np.array([named[1]])
+    found = cross_validate(design.X, design.y, design.intercept, kind, lab[STANDARDIZE], lams)
+    return float(found.error[0])
 
 
 def _simulated(lab: Lab, key: str) -> Array:
@@ -73,18 +95,20 @@ def _simulated(lab: Lab, key: str) -> Array:
 
 
 DERIVED: dict[str, Callable[[Lab], Any]] = {
-    "x": _x,
-    "xbar": lambda lab: _x(lab).mean(),
-    "ybar": lambda lab: lab.study.design.y.mean(),
-    "Lxx": lambda lab: _product(_x(lab), _x(lab)),
-    "Lxy": lambda lab: _product(_x(lab), lab.study.design.y),
+    "x": lambda lab: _x(lab.study),
+    "beta": lambda lab: _beta(lab.study),
+    "e": lambda lab: _residuals(lab.study),
+    "xbar": lambda lab: total(_x(lab.study)) / lab.study.design.n,
+    "ybar": lambda lab: total(lab.study.design.y) / lab.study.design.n,
+    "Lxx": lambda lab: _product(_x(lab.study), _x(lab.study)),
+    "Lxy": lambda lab: _product(_x(lab.study), lab.study.design.y),
     "Lyy": lambda lab: _product(lab.study.design.y, lab.study.design.y),
-    "angle": lambda lab: _angle(lab, False),
-    "centred_angle": lambda lab: _angle(lab, True),
+    "angle": lambda lab: _angle(lab.study, False),
+    "centred_angle": lambda lab: _angle(lab.study, True),
     "cook": lambda lab: measure_influence(lab.study.fit, lab.study.summary).cook,
     "critical": lambda lab: coefficients(lab.study.fit, lab.study.summary, 0.95, None).critical,
-    "shrunk_beta": lambda lab: _shrunk(lab, "beta"),
-    "shrunk_rss": lambda lab: _shrunk(lab, "rss"),
+    "shrunk_beta": lambda lab: _shrunk(lab)[0],
+    "shrunk_rss": lambda lab: _shrunk(lab)[1],
     "cv_error": _cv_error,
     "coverage": lambda lab: _simulated(lab, "coverage"),
     "spread": lambda lab: _simulated(lab, "spread"),

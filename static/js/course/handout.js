@@ -1,14 +1,14 @@
 // A handout's pictures, drawn flat so that they print sharp.
 
 import { delegate, readJson } from "../dom.js";
-import { Plane } from "../figure/plane.js";
+import { Chart } from "../figure/chart.js";
 import { Space } from "../figure/space.js";
 
 document.documentElement.dataset.theme = "light";
 const pictures = readJson("pictures");
 for (const host of document.querySelectorAll("[data-picture]")) {
   const { spec, live } = pictures[host.dataset.picture];
-  const figure = new (spec.kind === "space" ? Space : Plane)(host);
+  const figure = new (spec.kind === "space" ? Space : Chart)(host);
   figure.show(spec, true);
   figure.move(live);
 }

@@ -1,0 +1,85 @@
+"""A lesson's text to HTML: Markdown, formulas between dollar signs, and numbers in double braces."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from webapp.content.language import formula
+from webapp.content.numerals import show, show_tex
+from webapp.course.expressions import evaluate
+from webapp.drawing.arithmetic import FLOAT_DIGITS, choose_digits
+
+Evaluator = Callable[[str], float]
+NUMBER = re.compile(r"\{\{([^{}]+)\}\}")
+PRICE = r"\d[^$]*(?:\s\$[\w\\]|\$\d)"
+"""What follows the first dollar sign of "$5 or $6", which opens no formula."""
+FORMULA = re.compile(rf"(?<!\\)(\$\$|\$(?!{PRICE}))(.+?)(?<!\\)\1", re.DOTALL)
+OPERAND = re.compile(r"(?<![\w.])[A-Za-z_][\w.]*(?:\[[^\]]*\]|\([^()]*\))?")
+PLACEHOLDER = "\ue000"
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+USUAL_DIGITS, MOST_EXACT_DIGITS = 4, 10
+
+
+def render(source: str, value_of: Evaluator | None = None, inline: bool = False) -> Markup:
+    """Without `value_of`, double braces are ordinary text."""
+    formulas: list[Markup] = []
+
+    def set_aside(found: re.Match[str]) -> str:
+        tex = with_numbers(found[2], value_of, tex=True)
+        formulas.append(formula(tex, display=len(found[1]) == 2))
+        return PLACEHOLDER
+
+    text = with_numbers(FORMULA.sub(set_aside, source), value_of, tex=False)
+    html = MARKDOWN.renderInline(text) if inline else MARKDOWN.render(text)
+    waiting = iter(formulas)
+    return Markup(re.sub(PLACEHOLDER, lambda _: next(waiting), html))
+
+
+def formulas_in(source: str, value_of: Evaluator) -> Iterator[str]:
+    return (with_numbers(found[2], value_of, tex=True) for found in FORMULA.finditer(source))
+
+
+def with_numbers(text: str, value_of: Evaluator | None, tex: bool) -> str:
+    if value_of is None:
+        return text
+
+    def spell(found: re.Match[str]) -> str:
+        expression = found[1].strip()
+        if expression.endswith("="):
+            return _worked(expression[:-1].strip(), value_of, tex)
+        value = value_of(expression)
+        return (show_tex if tex else show)(value, digits_for(value))
+
+    return NUMBER.sub(spell, text)
+
+
+def digits_for(value: float) -> int:
+    """A number that ends, as a sum of the data does, is printed whole. Any other is rounded."""
+    ends = math.isclose(float(f"{value:.{MOST_EXACT_DIGITS}g}"), value, rel_tol=2e-15)
+    return MOST_EXACT_DIGITS if ends else USUAL_DIGITS
+
+
+def _worked(expression: str, value_of: Evaluator, tex: bool) -> str:
+    """`Lxy / Lxx` as "9 / 10 = 0.9", with enough digits to be redone from what is printed."""
+    names = OPERAND.findall(expression)
+    layout = OPERAND.sub("{}", expression)
+    operands, result = [value_of(name) for name in names], value_of(expression)
+
+    def redo(*printed: float) -> float:
+        return evaluate(layout.format(*(f"({float(v)!r})" for v in printed)), {}.__getitem__)
+
+    nothing = 1e-4 * max(map(abs, operands), default=0)
+    digits = choose_digits(redo, operands, result, digits_for(result), FLOAT_DIGITS, nothing)
+    spell = show_tex if tex else show
+    shown = []
+    for position, value in enumerate(operands):
+        text = spell(value, max(digits.operands, digits_for(value)))
+        opens_the_line = position == 0 and layout.startswith("{}") and "**" not in layout
+        bare = (value >= 0 or opens_the_line) and not re.search("×|times", text)
+        shown.append(text if bare else f"({text})")
+    signs = {"**": "^", "*": r"\times " if tex else "×", "-": "-" if tex else "−"}
+    line = re.sub(r"\*\*|[*-]", lambda sign: signs[sign[0]], layout).format(*shown)
+    return f"{line} {digits.tex_sign if tex else digits.sign} {spell(result, digits.result)}"

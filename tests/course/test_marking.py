@@ -100,7 +100,7 @@ def test_a_printed_solution_passes_and_its_arithmetic_multiplies_out(client, see
         ("b", YEARS, ["2.257", "−4543.06"], True),
         ("b", YEARS, ["2.257", "-4560.5"], False),
         ("b", HUGE, ["0", "0.1"], False),
-        ("b", HUGE, ["4.9e-13", "0.119"], True),
+        ("b", HUGE, ["4.9e-13", "0.129"], True),
         ("b", "x,y\n0.1,1\n0.1,2\n0.1,3", ["0", "2"], False),
         ("b", "x,y\n0.1,0.3\n0.2,0.7\n0.3,0.3", ["0", "0.43"], True),
         ("c", YEARS, ["2020.5", "17.5"], True),

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from webapp.content.language import formula
 from webapp.content.numerals import show, show_tex
-from webapp.course.expressions import evaluate
+from webapp.course.expressions import evaluate, operands_in, parse
 from webapp.drawing.arithmetic import FLOAT_DIGITS, choose_digits
 
 Evaluator = Callable[[str], float]
@@ -17,7 +17,6 @@ NUMBER = re.compile(r"\{\{([^{}]+)\}\}")
 PRICE = r"\d[^$]*(?:\s\$[\w\\]|\$\d)"
 """What follows the first dollar sign of "$5 or $6", which opens no formula."""
 FORMULA = re.compile(rf"(?<!\\)(\$\$|\$(?!{PRICE}))(.+?)(?<!\\)\1", re.DOTALL)
-OPERAND = re.compile(r"(?<![\w.])[A-Za-z_][\w.]*(?:\[[^\]]*\]|\([^()]*\))?")
 PLACEHOLDER = "\ue000"
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 USUAL_DIGITS, MOST_EXACT_DIGITS = 4, 10
@@ -64,9 +63,11 @@ def digits_for(value: float) -> int:
 
 def _worked(expression: str, value_of: Evaluator, tex: bool) -> str:
     """`Lxy / Lxx` as "9 / 10 = 0.9", with enough digits to be redone from what is printed."""
-    names = OPERAND.findall(expression)
-    layout = OPERAND.sub("{}", expression)
-    operands, result = [value_of(name) for name in names], value_of(expression)
+    nodes, layout = list(operands_in(parse(expression))), expression
+    for node in reversed(nodes):
+        layout = layout[: node.start] + "{}" + layout[node.end :]
+    operands = [value_of(expression[node.start : node.end]) for node in nodes]
+    layout, result = layout.replace("**", "^"), value_of(expression)
 
     def redo(*printed: float) -> float:
         return evaluate(layout.format(*(f"({float(v)!r})" for v in printed)), {}.__getitem__)
@@ -77,9 +78,9 @@ def _worked(expression: str, value_of: Evaluator, tex: bool) -> str:
     shown = []
     for position, value in enumerate(operands):
         text = spell(value, max(digits.operands, digits_for(value)))
-        opens_the_line = position == 0 and layout.startswith("{}") and "**" not in layout
+        opens_the_line = position == 0 and layout.startswith("{}") and "^" not in layout
         bare = (value >= 0 or opens_the_line) and not re.search("×|times", text)
         shown.append(text if bare else f"({text})")
-    signs = {"**": "^", "*": r"\times " if tex else "×", "-": "-" if tex else "−"}
-    line = re.sub(r"\*\*|[*-]", lambda sign: signs[sign[0]], layout).format(*shown)
+    signs = {"*": r"\times " if tex else "×", "-": "-" if tex else "−"}
+    line = re.sub("[*-]", lambda sign: signs[sign[0]], layout).format(*shown)
     return f"{line} {digits.tex_sign if tex else digits.sign} {spell(result, digits.result)}"

@@ -35,7 +35,7 @@ FIELDS = {
     "rank": "study.fit.qr.rank",
     "my_beta": "trial.beta",
     "my_rss": "trial.rss",
-    "pull": "trial.pull",
+    "pull": "trial.xt_residual",
 }
 
 

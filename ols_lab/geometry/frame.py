@@ -42,14 +42,22 @@ class Frame:
     def shadows(self, vectors: Array, offset: Array | None = None) -> Array:
         """Points on the floor for `vectors`, one a column. They are exact unless the floor is a
         slice, here the one through ŷ + offset."""
-        across = self.across
-        if self.is_slice and offset is not None:
-            rest = offset - self.along.dot(offset) * self.along
-            if (length := math.sqrt(rest.dot(rest))) > 1e-9 * math.sqrt(offset.dot(offset)):
-                across = rest / length
+        across = self.across if offset is None else self.across_through(offset)
         points = np.zeros((vectors.shape[1], 3))
         points[:, 0], points[:, 1] = self.along.dot(vectors), across.dot(vectors)
         return points
+
+    def across_through(self, offset: Array) -> Array:
+        """The second axis when the floor passes through ŷ + offset."""
+        if self.is_slice:
+            rest = offset - self.along.dot(offset) * self.along
+            if (length := math.sqrt(rest.dot(rest))) > 1e-9 * math.sqrt(offset.dot(offset)):
+                return np.asarray(rest / length)
+        return self.across
+
+    def offset_at(self, along: float, across: float, through: Array) -> Array:
+        """The inverse of `place`: the offset from ŷ of a point on the floor through ŷ + through."""
+        return (along - float(self.y_hat[0])) * self.along + across * self.across_through(through)
 
 
 def frame_of(fit: Fit, toward: Array, centred: bool = False) -> Frame:

@@ -44,7 +44,13 @@ class Camera:
     detail: str = ""
     """Marks whose `only` is something else are left out."""
     needs: tuple[float, float] = (0, 0)
-    """A length in the data and the least px that it must cover, or the next camera is tried."""
+    """A length in the data and the least px that it must cover, or the next camera is tried. The
+    last camera moves closer until it does."""
+    keep: ArrayLike = ()
+    """Points that stay in view however the figure is turned. Zooming closes in on the first two."""
+    cut: ArrayLike = ()
+    """Two points. Marks that start at the origin are broken off at the plane through the first
+    point, at right angles to the way to the second, and only the second's side is drawn."""
 
 
 @dataclass(frozen=True)

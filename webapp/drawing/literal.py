@@ -1,6 +1,6 @@
 """For three observations: the projection scene turned onto the literal axes of ℝ³."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,29 +13,20 @@ from webapp.drawing.stage import ORIGIN
 
 
 def on_literal_axes(
-    scene: Space, rotation: Array, titles: Sequence[str], vectors: Array, fills_space: bool
+    scene: Space, rotation: Array, titles: Mapping[int, str], vectors: Array, fills_space: bool
 ) -> Space:
-    """The rows of `vectors` are kept in view, y first. A col(X) that fills ℝ³ has no floor."""
-    turned = [
-        {
-            **mark,
-            **{
-                key: np.asarray(mark[key], float) @ rotation
-                for key in ("p", "paths")
-                if key in mark
-            },
-        }
-        for mark in scene.marks
-        if not (fills_space and "only" in mark)
-    ]
+    """`titles` names the axes by the table's row numbers. The rows of `vectors` are kept in view,
+    y first. A col(X) that fills ℝ³ has no floor."""
+    turned = [turn(mark, rotation) for mark in scene.marks if not (fills_space and "only" in mark)]
     size = float(np.abs(vectors[0]).max()) or 1.0
     held = vectors[np.abs(vectors).max(axis=1) <= 3 * size]
     axes: list[Mark] = []
     ends = []
-    for k, title in enumerate(titles):
+    for k, (row, title) in enumerate(titles.items()):
         scale, unit = axis(title, held[:, k], [0, size], pad=0.1, ticks=5), np.eye(3)[k]
         ends += [scale.low * unit, scale.high * unit]
-        axes.append(marks.arrow(ends[-2], ends[-1], "muted", width=1.2, label=title, plain=True))
+        style = {"width": 1.2, "label": title, "plain": True, "row": row}
+        axes.append(marks.arrow(ends[-2], ends[-1], "muted", **style))
         for at, text in scale.ticks:
             axes += [marks.dots([at * unit], "muted", size=2, label=text, minor=True)] * bool(at)
     y, foot = vectors[0], vectors[0] * (1, 1, 0)
@@ -48,16 +39,27 @@ def on_literal_axes(
                 c,
                 eye=tuple(np.multiply(c.eye, scene.units) @ rotation),
                 fit=np.asarray(c.fit) @ rotation,
+                keep=np.reshape(c.keep, (-1, 3)) @ rotation,
+                cut=np.reshape(c.cut, (-1, 3)) @ rotation,
             )
             for c in shots
         ]
         for name, shots in scene.cameras.items()
     }
-    whole = Camera(_clearest(rotation), np.array([ORIGIN, *ends, *held]), "far")
-    needs = scene.cameras["auto"][0].needs
+    keep = cameras["whole"][0].keep
+    whole = Camera(_clearest(rotation), np.array([ORIGIN, *ends, *held]), "far", keep=keep)
+    length, px = scene.cameras["triangle"][0].needs
     cameras["whole"] = [whole]
-    cameras["auto"] = [replace(whole, needs=(needs[0], needs[1] / 2)), *cameras["triangle"]]
+    cameras["auto"] = [replace(whole, needs=(length, px / 2)), *cameras["triangle"]]
     return Space([*turned, *axes], cameras)
+
+
+def turn(mark: Mark, rotation: Array) -> Mark:
+    """A mark of the projection scene on the literal axes. The floor is tilted there and the axes
+    pass through it, so it is made translucent."""
+    keys = mark.keys() & {"p", "paths", "drop"}
+    turned = {key: np.asarray(mark[key], float) @ rotation for key in keys}
+    return {**mark, **turned, **({"fill": 0.55} if mark["kind"] == "slab" else {})}
 
 
 def _clearest(rotation: Array) -> Sequence[float]:

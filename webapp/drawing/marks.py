@@ -9,8 +9,12 @@ Every mark takes a colour (a CSS variable: "y", "fit", "e", "trial", "ink", "mut
     at      where along a line the label belongs: 0 is its start, 1 its end
     col     the column of X that it stands for, to light up with that column elsewhere
     rows    the table's row number of each point, to light up with that row elsewhere
+    row     the one row that the whole mark stands for
     ink     the label's own colour       minor   a small label, dropped if there is no room
     plain   an upright label that is not bold
+    note    a few upright words after the label, left out if there is no room for them
+    side    the direction (right, down) in which the label would rather lie, such as (0, -1)
+    hides   the name of a still mark whose label this live mark takes over
     name    its `data-mark` attribute    only    the `Camera.detail` at which it is drawn
 
 Points are an m × 2 or m × 3 array, where a NaN breaks a line; or they are the names of one `series`
@@ -56,13 +60,25 @@ def arrow(start: ArrayLike, end: ArrayLike, colour: str, **style: Any) -> Mark:
 
 
 def dots(points: Points, colour: str, **style: Any) -> Mark:
-    """`size` is the radius in px, or `sizes` one for each point; `hollow` draws rings."""
+    """`size` is the radius in px, or `sizes` one for each point; `hollow` draws rings. A lone dot
+    with `handle`, the text that a screen reader says for it, can take the focus."""
     return {"kind": "dots", "p": points, "colour": colour, **style}
 
 
 def area(corners: Points, colour: str, **style: Any) -> Mark:
     """A filled polygon, convex if it is in space. It has an outline if it has a `width`."""
     return {"kind": "area", "p": corners, "colour": colour, **style}
+
+
+def slab(corners: Points, drop: ArrayLike, colour: str, **style: Any) -> Mark:
+    """A floor in space: a rectangle with an edge, whose underside lies at the vector `drop` from
+    it. It is opaque unless it has a `fill`."""
+    return {"kind": "slab", "p": corners, "drop": drop, "colour": colour, **style}
+
+
+def anchor(point: ArrayLike, name: str) -> Mark:
+    """An unpainted element, `[data-point=name]`, by which a script can find a point on screen."""
+    return {"kind": "anchor", "p": (point,), "point": name}
 
 
 def boxes(corners: Points, opposites: Points, colour: str, **style: Any) -> Mark:

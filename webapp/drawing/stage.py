@@ -1,7 +1,14 @@
-"""The projection scene that several views share: the floor col(X), y, ŷ, e and the cameras."""
+"""The projection scene that several views share: the floor col(X), y, ŷ, e and the cameras.
+
+Three choices make a still picture read as 3D. The camera is low and nearly faces the triangle, so
+the right angle looks nearly right. The floor ends a little behind ŷ, so y's tip rises clear of it.
+And the floor is turned against both the camera and ŷ, so that it shows two of its sides and none
+of its lines points at the answer.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,16 +18,27 @@ from ols_lab.estimate.trial import try_beta
 from ols_lab.geometry.frame import Frame, angle_between, frame_of
 from webapp.content.rounding import round_step
 from webapp.drawing import marks
-from webapp.drawing.figure import Camera, Space, eye, points
+from webapp.drawing.figure import Camera, Space, eye
 from webapp.drawing.marks import Mark
 from webapp.state.study import Study, derived
 
 ORIGIN = (0.0, 0.0, 0.0)
-ELEVATION = 32
 MIRRORED = (1.0, -1.0, 1.0)
 """The second axis points toward the viewer, which puts Xβ in front of the triangle."""
-LEAST_RESIDUAL_PX = 84
+ELEVATION = 24
+TURNS = (38, 10)
+"""The degrees by which ŷ points away from the viewer: the first at which Xβ is not in line with e."""
+FLOOR_TURN = 23
+"""The degrees by which the floor's front edge points away from the viewer."""
+BEHIND = 1.05
+"""How far the floor reaches behind ŷ, in lengths of e. That hides half of e at this elevation."""
+BREAK = 2.1
+"""How far from ŷ a close-up breaks the long vectors off, in lengths of e."""
+LEAST_RESIDUAL_PX = 60
+LEAST_RESIDUAL_SHARE = 0.07
+"""Below this share of the whole picture, e is too short for it at any size."""
 LEAST_GRID_ANGLE = 14
+SHAFT = 4.2
 
 
 @derived
@@ -36,99 +54,143 @@ def stage(
     far: Iterable[ArrayLike] = (),
     grid: Array | None = None,
     floor_label: str = "col(X)",
+    floor_note: str = "",
+    break_label: str = "",
 ) -> Space:
     """`contents` on the floor, with the named cameras.
 
     Every camera keeps y, ŷ and the points `near` in view; the distant ones add the origin and the
-    points `far`. `grid` holds two vectors on the floor for its lines to follow.
+    points `far`. `grid` holds two vectors on the floor for its lines to follow. `break_label` is
+    written where a close-up breaks the long vectors off.
     """
+    length, e = float(at.y_hat[0]), float(at.y[2])
     close = np.array([at.y, at.y_hat, *near], dtype=float)
-    whole = np.array([ORIGIN, *close, *far], dtype=float)
-    size = float(np.linalg.norm(close - at.y_hat, axis=1).max()) or float(at.y_hat[0]) or 1.0
-    close = np.vstack([close, at.y_hat + size * np.array([[-0.8, -0.3, 0], [0.45, 0.45, 0]])])
-    whole = whole if whole.any() else close
+    whole = np.array([*close, ORIGIN, *far], dtype=float)
+    spread = float(np.linalg.norm(close - at.y_hat, axis=1).max()) or length or 1.0
+    size = float(np.ptp(whole, axis=0).max()) or spread
+    unit = max(e, spread / 2.5)
+    turn = _turn(close[2:3] - at.y_hat) if at.rank > 1 else FLOOR_TURN
+    sides = _sides(turn - FLOOR_TURN)
+
+    legible = e >= LEAST_RESIDUAL_SHARE * size
+    behind = BEHIND * e if legible else 0.14 * size
+    wide = _outline(at, whole, sides, 0.06 * size, (0, max(0.16 * size, e)), (behind, 0.3 * size))
+    back = min(BREAK * unit, length)
+    cut = at.y_hat - (back, 0, 0)
+    broken = length > (BREAK + 0.5) * unit and not at.y_hat[1]
+    close = np.array([*close, cut if broken or at.y_hat[1] else ORIGIN])
+    tight = _outline(at, close, sides, 0.45 * unit, (0, 1.2 * unit), (BEHIND * unit, 1.7 * unit))
     floors = [
         {**mark, "only": detail}
-        for detail, held, margin in (("far", whole, 0.13), ("near", close, 0.3))
-        for mark in _floor(held, margin, grid, at.rank, floor_label)
+        for detail, corners in (("far", wide), ("near", tight))
+        for mark in _floor(corners, grid, at.rank, floor_label, floor_note)
     ]
-    needs = at.y[2] * math.cos(math.radians(ELEVATION)), LEAST_RESIDUAL_PX if at.y[2] else 0
+    if broken and break_label:
+        style = {"plain": True, "minor": True, "side": (-1, 0), "only": "near"}
+        floors.append(
+            marks.label(cut + np.array([-0.15 * unit, 0, 0.3 * e]), break_label, "muted", **style)
+        )
 
-    def both(direction: Sequence[float]) -> list[Camera]:
-        return [Camera(direction, whole, "far", needs), Camera(direction, close, "near")]
-
-    # Looking more nearly along ŷ foreshortens it, which leaves room to draw e longer.
-    aside = close[2] - at.y_hat
-    turns = _open_to(aside, (-128, -140, -150, -157, -164))
-    distant = [Camera(eye(turn, ELEVATION), whole, "far", needs) for turn in turns]
-    triangle = Camera(eye(_open_to(aside, (-140, -155, -122))[0], ELEVATION - 6), close, "near")
+    direction = eye(-90 - turn, ELEVATION)
+    needs = e * math.cos(math.radians(ELEVATION)), LEAST_RESIDUAL_PX if e else 0
+    distant = Camera(direction, np.vstack([whole, wide]), "far", needs, whole)
+    triangle = Camera(direction, np.vstack([close, tight]), "near", needs, close)
+    if broken:
+        triangle = replace(triangle, cut=np.array([cut, at.y_hat]))
+    either = [distant, triangle] if legible or not e else [triangle]
     cameras = {
-        "auto": [*distant, triangle],
-        "whole": [*distant, Camera(distant[0].eye, whole, "far")],
+        "auto": either,
+        "whole": [replace(distant, needs=(0, 0))],
         "triangle": [triangle],
-        "edge": both(eye(-90, 0)),
-        "top": both(eye(-90, 89.9)),
+        "edge": [replace(camera, eye=eye(-90, 0)) for camera in either],
+        "top": [replace(camera, eye=eye(-90, 89.9)) for camera in either],
     }
     return Space([*floors, *contents], cameras, MIRRORED)
-
-
-def _open_to(aside: Array, azimuths: Sequence[float]) -> list[float]:
-    """Those azimuths from which the step `aside`, away from the foot of e, does not hide behind e."""
-    rights = np.array([eye(azimuth + 90, 0) for azimuth in azimuths]) * MIRRORED
-    clear = np.abs(rights @ aside) >= 0.45 * np.linalg.norm(aside[:2])
-    return [azimuth for azimuth, is_clear in zip(azimuths, clear, strict=True) if is_clear] or [-62]
 
 
 def right_triangle(at: Frame, y: str = "y", y_hat: str = "ŷ", e: str = "e") -> list[Mark]:
     """y, its projection ŷ, and the residual with its right-angle mark."""
     if not at.y[2]:
-        return [marks.arrow(ORIGIN, at.y, "fit", width=3, label=f"{y} = {y_hat}", name="y")]
-    behind = at.y_hat - (at.y_hat[0] or at.y[2], 0, 0)
+        label = f"{y} = {y_hat}"
+        return [marks.arrow(ORIGIN, at.y, "fit", width=SHAFT, label=label, side=(0, -1), name="y")]
+    behind = at.y_hat - (max(at.y_hat[0], at.y[2]), 0, 0)
     return [
-        marks.area([ORIGIN, at.y_hat, at.y], "fit", fill=0.07),
-        marks.arrow(ORIGIN, at.y, "y", width=3, label=y, name="y"),
-        marks.arrow(ORIGIN, at.y_hat, "fit", width=3, label=y_hat, name="y_hat"),
-        marks.line([at.y_hat, at.y], "e", width=3.5, label=e, at=0.55, name="e"),
+        marks.area([ORIGIN, at.y_hat, at.y], "fit", fill=0.12, name="triangle"),
+        marks.arrow(ORIGIN, at.y_hat, "fit", width=SHAFT, label=y_hat, side=(1, 1), name="y_hat"),
+        marks.line([at.y_hat, at.y], "e", width=SHAFT, label=e, at=0.7, side=(1, 0), name="e"),
+        marks.arrow(ORIGIN, at.y, "y", width=SHAFT, label=y, side=(0, -1), name="y"),
         marks.right_angle(at.y_hat, behind, at.y, "e", name="right-angle"),
     ]
 
 
-def _floor(held: Array, margin: float, grid: Array | None, rank: int, name: str) -> list[Mark]:
-    """A piece of col(X) under the points `held`: a rectangle, or a line if the rank is 1."""
-    low, high = held[:, :2].min(axis=0), held[:, :2].max(axis=0)
-    size = float(np.ptp(held, axis=0).max())
-    pad = np.maximum(margin * size, (0.55 * size - (high - low)) / 2)
-    low, high = low - pad, high + pad
-    if rank < 2:
-        ends = [(low[0], 0, 0), (high[0], 0, 0)]
-        return [marks.line(ends, "floor", width=9, label=name, at=0.04, ink="muted")] * rank
-    corners = points([low[0], high[0], high[0], low[0]], [low[1], low[1], high[1], high[1]], 0)
+def _sides(degrees: float) -> Array:
+    """The directions to the right and to the front, for a viewer from whom ŷ is turned away."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return np.array([[cos, sin, 0], [-sin, cos, 0]])
+
+
+def _turn(steps: Array) -> float:
+    """The one of TURNS at which `steps`, away from the foot of e, lead clearly to one side of e."""
+    aside = [float(np.abs(steps @ _sides(turn)[0]).sum()) for turn in TURNS]
+    return TURNS[aside[0] < min(0.25 * float(np.linalg.norm(steps)), aside[1])]
+
+
+def _outline(
+    at: Frame,
+    held: Array,
+    sides: Array,
+    margin: float,
+    across: tuple[float, float],
+    deep: tuple[float, float],
+) -> Array:
+    """The corners of a floor under the points `held`, from the back left to the front left. It
+    reaches at least `across` to the left and right of ŷ, and `deep` behind and in front of it. A
+    col(X) of rank 1 is a line, which is drawn as a narrow rail."""
+    if at.rank < 2:
+        sides = _sides(0)
+    spots = (held - at.y_hat) @ sides.T
+    left, back = np.minimum(spots.min(axis=0) - (margin, margin / 2), (-across[0], -deep[0]))
+    right, front = np.maximum(spots.max(axis=0) + margin, (across[1], deep[1]))
+    if at.rank < 2:
+        back, front = np.array([-0.014, 0.014]) * (right - left)
+    corners = np.array([[left, back], [right, back], [right, front], [left, front]])
+    return np.asarray(at.y_hat + corners @ sides)
+
+
+def _floor(corners: Array, grid: Array | None, rank: int, name: str, note: str) -> list[Mark]:
+    """A piece of col(X) with its grid and its name."""
+    if not rank:
+        return []
+    start, edges = corners[0], corners[[1, 3]] - corners[0]
+    lengths = np.linalg.norm(edges, axis=1)
+    slab = marks.slab(corners, (0, 0, -0.02 * lengths.max()), "floor", name="floor", rank=rank)
+    title = marks.label(start + (0.42, 0.82) @ edges, name, "muted", plain=True, note=note)
+    if rank == 1:
+        return [slab, {**title, "p": (start + (0.3, 6) @ edges,)}]
     angle = None if grid is None else angle_between(grid[0], grid[1])
     if grid is None or angle is None or min(angle, 180 - angle) < LEAST_GRID_ANGLE:
-        grid = np.eye(3)[:2]
-    rules = _rules(grid[0, :2], grid[1, :2], low, high) + _rules(
-        grid[1, :2], grid[0, :2], low, high
-    )
-    return [
-        marks.area(corners, "floor", fill=0.45),
-        marks.lines(
-            np.pad(np.reshape(rules, (-1, 2, 2)), ((0, 0), (0, 0), (0, 1))), "grid", width=1
-        ),
-        marks.label((*(low + (high - low) * (0.6, 0.12)), 0), name, "muted", plain=True),
-    ]
+        counts = np.maximum(2, np.round(9 * lengths / lengths.max())).astype(int).tolist()
+        rules = [[(k / counts[0], 0), (k / counts[0], 1)] for k in range(1, counts[0])]
+        rules += [[(0, k / counts[1]), (1, k / counts[1])] for k in range(1, counts[1])]
+    else:
+        a, b, origin = np.array([*grid, -start]) @ edges.T / lengths**2
+        rules = _rules(a, b, origin) + _rules(b, a, origin)
+    paths = start + np.reshape(rules, (-1, 2, 2)) @ edges
+    return [slab, marks.lines(paths, "grid", width=1), title]
 
 
-def _rules(along: Array, by: Array, low: Array, high: Array) -> list[Array]:
-    """The lines in the direction `along` through round multiples of `by`, within a rectangle."""
+def _rules(along: Array, by: Array, origin: Array) -> list[list[tuple[float, float]]]:
+    """The lines in the direction `along`, at round multiples of `by` from `origin`, that cross the
+    unit square."""
     along = along / np.linalg.norm(along)
-    normal, centre, half = np.array([-along[1], along[0]]), (low + high) / 2, (high - low) / 2
-    unit, extent = abs(float(normal @ by)), float(np.abs(normal) @ half)
-    gap = unit * round_step(float(half.max()) / 3.5 / unit)
-    first = -extent + (extent - float(normal @ centre)) % gap
+    normal = np.array([-along[1], along[0]])
+    unit, extent = abs(float(normal @ by)), float(np.abs(normal).sum()) / 2
+    gap = unit * round_step(0.17 / unit)
+    first = -extent + (extent + float(normal @ (origin - 0.5))) % gap
     rules = []
     for distance in np.arange(first, extent, gap):
-        through, sloped = distance * normal, np.abs(along) > 1e-12
-        ends = (np.array([-half, half]) - through)[:, sloped] / along[sloped]
-        start, end = ends.min(axis=0).max(), ends.max(axis=0).min()
-        rules.append(centre + through + np.outer([start, end], along))
+        through, sloped = 0.5 + distance * normal, np.abs(along) > 1e-12
+        ends = (np.array([[0], [1]]) - through)[:, sloped] / along[sloped]
+        reach = ends.min(axis=0).max(), ends.max(axis=0).min()
+        rules.append([tuple(through + step * along) for step in reach])
     return rules

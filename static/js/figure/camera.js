@@ -1,7 +1,11 @@
 // An orthographic camera. A shot is {azimuth, elevation, centre, scale}: scale is px per unit.
 
+import { mix } from "./clip.js";
+import { clamp, dot } from "./vectors.js";
+
 const MARGINS = [26, 24];
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+/** A floor's corners carry no labels, so they may come closer to the frame. */
+const FLOOR_MARGINS = [8, 26];
 
 export const anglesOf = ([x, y, z]) => ({
   azimuth: Math.atan2(y, x),
@@ -19,41 +23,66 @@ export function axesOf({ azimuth, elevation }) {
   return { eye: [ca * ce, sa * ce, se], right: [-sa, ca, 0], up: [-ca * se, -sa * se, ce] };
 }
 
-/** The closest shot from the camera's direction that holds its points. */
-function shoot({ eye, fit }, units, size, typeScale) {
-  const angles = anglesOf(eye);
-  const axes = axesOf(angles);
-  const points = fit.map((point) => point.map((value, k) => (value - fit[0][k]) / units[k]));
-  const spans = [axes.right, axes.up, axes.eye].map((axis) => {
-    const along = points.map((point) => dot(point, axis));
+/** Where `points` lie along the screen's right, its up and the line of sight, seen from `centre`. */
+function spansOf(points, centre, angles, units) {
+  const { right, up, eye } = axesOf(angles);
+  const offsets = points.map((point) => point.map((value, k) => (value - centre[k]) / units[k]));
+  return [right, up, eye].map((axis) => {
+    const along = offsets.map((offset) => dot(offset, axis));
     const [low, high] = [Math.min(...along), Math.max(...along)];
     return { axis, middle: (low + high) / 2, length: high - low };
   });
-  const floor = 0.05 * Math.max(...spans.map(({ length }) => length)) || 1;
-  const scale = Math.min(
-    ...size.map(
-      (px, k) =>
-        Math.max(px / 2, px - 2 * MARGINS[k] * typeScale) / Math.max(spans[k].length, floor),
-    ),
-  );
-  const centre = fit[0].map(
-    (value, k) =>
-      value + units[k] * spans.reduce((sum, { axis, middle }) => sum + axis[k] * middle, 0),
-  );
-  return { ...angles, centre, scale };
 }
 
-/** The first of `cameras` that draws what it needs large enough, or else the last. */
-export function choose(cameras, units, size, typeScale) {
-  const shots = cameras.map((camera, index) => ({
-    ...shoot(camera, units, size, typeScale),
-    detail: camera.detail,
-    index,
-  }));
-  return (
-    shots.find(({ scale, index }) => cameras[index].needs[0] * scale >= cameras[index].needs[1]) ??
-    shots.at(-1)
+const moved = (centre, spans, shifts, units) =>
+  centre.map(
+    (value, k) =>
+      value + units[k] * shifts.reduce((sum, shift, i) => sum + spans[i].axis[k] * shift, 0),
   );
+
+const roomIn = (size, margins, typeScale) =>
+  size.map((px, k) => Math.max(px / 2, px - 2 * margins[k] * typeScale));
+
+/** The closest shot from the camera's direction that holds its points. */
+function shoot({ eye, fit, keep }, units, size, typeScale) {
+  const angles = anglesOf(eye);
+  const spans = spansOf(fit, fit[0], angles, units);
+  const least = 0.05 * Math.max(...spans.map(({ length }) => length)) || 1;
+  const room = roomIn(size, keep?.length ? FLOOR_MARGINS : MARGINS, typeScale);
+  const scale = Math.min(...room.map((px, k) => px / Math.max(spans[k].length, least)));
+  const middles = spans.map(({ middle }) => middle);
+  return { ...angles, centre: moved(fit[0], spans, middles, units), scale };
+}
+
+/** The first of `cameras` that draws what it needs large enough, or else the last. To do so, a
+ * camera may move closer as long as its `keep` points stay in view. */
+export function choose(cameras, units, size, typeScale) {
+  for (const [index, camera] of cameras.entries()) {
+    const { detail, keep = [], cut = [], needs: [length, px] = [0, 0] } = camera;
+    const shot = { ...shoot(camera, units, size, typeScale), detail, keep, cut };
+    const isLast = index === cameras.length - 1;
+    if (length * shot.scale >= px || (isLast && !keep.length)) return shot;
+    const closer = { ...shot, scale: px / length };
+    if (keep.length && keeping(closer, 1, units, size, typeScale).scale === closer.scale)
+      return closer;
+    // In a very small figure, the last camera gives up all but its first two points.
+    if (isLast) return { ...closer, keep: keep.slice(0, 2) };
+  }
+}
+
+/** `shot`, moved and drawn back as little as will keep its `keep` points in view, then zoomed. */
+export function keeping(shot, zoom, units, size, typeScale) {
+  if (!shot.keep.length) return { ...shot, scale: shot.scale * zoom };
+  const spans = spansOf(shot.keep, shot.centre, shot, units);
+  const room = roomIn(size, MARGINS, typeScale);
+  const scale = Math.min(shot.scale, ...room.map((px, k) => px / spans[k].length));
+  const shifts = room.map((px, k) => {
+    const spare = Math.max(0, px / scale - spans[k].length) / 2;
+    return spans[k].middle - clamp(spans[k].middle, [-spare, spare]);
+  });
+  const centre = moved(shot.centre, spans, shifts, units);
+  const focus = mix(shot.keep[0], shot.keep[1], 0.5);
+  return { ...shot, centre: mix(focus, centre, Math.min(1, zoom ** -2)), scale: scale * zoom };
 }
 
 export function projector(shot, units, [width, height]) {
@@ -68,12 +97,12 @@ export function projector(shot, units, [width, height]) {
 export function between(from, to, share) {
   const scale = from.scale * (to.scale / from.scale) ** share;
   const widths = 1 / to.scale - 1 / from.scale;
-  const moved = Math.abs(widths * to.scale) < 1e-6 ? share : (1 / scale - 1 / from.scale) / widths;
+  const gone = Math.abs(widths * to.scale) < 1e-6 ? share : (1 / scale - 1 / from.scale) / widths;
   const turn = Math.atan2(Math.sin(to.azimuth - from.azimuth), Math.cos(to.azimuth - from.azimuth));
   return {
     azimuth: from.azimuth + share * turn,
     elevation: from.elevation + share * (to.elevation - from.elevation),
-    centre: from.centre.map((value, k) => value + moved * (to.centre[k] - value)),
+    centre: from.centre.map((value, k) => value + gone * (to.centre[k] - value)),
     scale,
   };
 }

@@ -13,15 +13,14 @@ export class Crowd {
   show(shapes, size) {
     const crowds = shapes.filter((shape) => shape.class === "crowded");
     if (!crowds.length) return this.canvas.remove();
+    const { canvas } = this;
     const [width, height] = size.map((px) => Math.round(px * devicePixelRatio));
-    if (this.context?.canvas.width !== width || this.context.canvas.height !== height) {
-      const canvas = new OffscreenCanvas(width, height);
-      this.context = canvas.getContext("2d", { willReadFrequently: true });
-      this.context.scale(width / size[0], height / size[1]);
-    }
-    for (const shape of crowds) paint(this.context, shape);
-    const bitmap = this.context.canvas.transferToImageBitmap();
-    this.canvas.getContext("bitmaprenderer").transferFromImageBitmap(bitmap);
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    const context = canvas.getContext("2d", { willReadFrequently: true });
+    context.setTransform(width / size[0], 0, 0, height / size[1], 0, 0);
+    context.clearRect(0, 0, ...size);
+    for (const shape of crowds) paint(context, shape);
     if (!this.canvas.isConnected) this.layer.before(this.canvas);
   }
 }

@@ -33,6 +33,7 @@ export class Figure {
       still: group(still),
       light: group(moving),
       live: group(moving),
+      angles: group(moving),
       text: group(moving),
     };
     this.crowd = new Crowd(moving);
@@ -84,7 +85,11 @@ export class Figure {
   draw(pen, backdrop = [], elsewhere = undefined) {
     this.pen = { ...pen, look: this.look, series: seriesIn(this.spec.marks) };
     this.still = drawMarks(this.visible(this.spec.marks), this.pen, elsewhere);
-    patch(this.layers.still, [...backdrop, ...this.still.shapes]);
+    // The right-angle mark lies above the moving marks, so that nothing covers it.
+    const isAngle = (shape) => shape["data-mark"] === "right-angle";
+    const { shapes } = this.still;
+    patch(this.layers.still, [...backdrop, ...shapes.filter((shape) => !isAngle(shape))]);
+    patch(this.layers.angles, shapes.filter(isAngle));
     this.drawLive();
   }
 
@@ -98,25 +103,16 @@ export class Figure {
     const live = drawMarks(this.visible([...this.sketched, ...this.live]), this.pen);
     patch(this.layers.live, live.shapes);
     this.crowd.show(live.shapes, this.size);
-    // Labels of still marks are placed first and without regard to live ones, so they hold still.
+    // The labels of still marks are placed once, so that they hold still while the others move.
     const { still, pen, look } = this;
-    if (!still.text) {
-      still.taken = [];
-      still.text = placeLabels(
-        still.labels,
-        [...still.strokes, ...live.strokes],
-        still.taken,
-        pen.frame,
-        look,
-      );
+    const strokes = [...still.strokes, ...live.strokes];
+    const hidden = this.live.flatMap(({ hides }) => hides ?? []);
+    if (!still.text || still.hidden !== hidden.join()) {
+      const labels = still.labels.filter(({ mark }) => !hidden.includes(mark.name));
+      Object.assign(still, { taken: [], hidden: hidden.join() });
+      still.text = placeLabels(labels, strokes, still.taken, pen.frame, look);
     }
-    const text = placeLabels(
-      live.labels,
-      [...still.strokes, ...live.strokes],
-      [...still.taken],
-      pen.frame,
-      look,
-    );
+    const text = placeLabels(live.labels, strokes, [...still.taken], pen.frame, look);
     patch(this.layers.text, [...still.text, ...text]);
     this.drawLight();
   }
@@ -125,7 +121,7 @@ export class Figure {
     if (!this.pen || this.fresh) return;
     const halos = [];
     for (const mark of lit.row === null && lit.col === null ? [] : this.linked()) {
-      if (mark.col === lit.col)
+      if (mark.col === lit.col || mark.row === lit.row)
         halos.push({
           ...mark,
           kind: mark.kind === "arrow" ? "line" : mark.kind,
@@ -135,6 +131,8 @@ export class Figure {
           size: 9,
           alpha: 0.8,
           dash: false,
+          broken: false,
+          handle: false,
         });
       const index = valuesOf(mark.rows, this.pen.series)?.indexOf(lit.row) ?? -1;
       if (index < 0) continue;
@@ -146,7 +144,7 @@ export class Figure {
 
   linked() {
     return this.visible([...this.spec.marks, ...this.live]).filter(
-      (mark) => mark.rows || mark.col !== undefined,
+      (mark) => mark.rows || mark.row !== undefined || mark.col !== undefined,
     );
   }
 
@@ -173,7 +171,7 @@ export class Figure {
             [x + 4, y + 4],
           ])
         )
-          col = mark.col;
+          [row, col] = [mark.row ?? row, mark.col ?? col];
       }
     }
     return [row, row === null ? col : null];

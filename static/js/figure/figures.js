@@ -40,7 +40,8 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
 delegate("click", "[data-tool]", async (button) => {
   const figure = figures.get(button.closest("figure").querySelector("[data-figure]").id);
   const { tool } = button.dataset;
-  if (tool === "save") (await import("./image.js")).saveImage(figure);
+  if (tool === "save") (await import("./image.js")).savePng(figure);
+  else if (tool === "svg") (await import("./image.js")).saveSvg(figure);
   else if (tool === "reset") figure.resetCamera();
   else figure.zoomBy(tool === "in" ? 1.3 : 1 / 1.3);
 });

@@ -1,7 +1,11 @@
 // Places each label beside its mark, where it covers no other label and as few strokes as it can.
 
 import { clipSegment, inside, mix } from "./clip.js";
+import { clamp, distance, plus } from "./vectors.js";
 
+/** Crossing one stroke costs 4; see `covering`. */
+const MOST_NOTE_COST = 5;
+const MOST_MINOR_COST = 9;
 const DIRECTIONS = [
   [1, -1],
   [0, -1],
@@ -56,7 +60,7 @@ function* candidates({ mark, run }, [halfWidth, halfHeight], scale) {
   const at = mark.at ?? 1;
   const isPoint = run[0] === run.at(-1);
   // A label that names a region, and not a point, may move aside by its own width.
-  if (mark.kind === "label" && mark.plain)
+  if (mark.kind === "label" && mark.plain && !mark.side)
     for (const step of [0, 1, -1, 2, -2, 3, -3])
       yield { centre: [run[0][0] + step * halfWidth, run[0][1]], cost: 0.7 * Math.abs(step) };
   const shifts = isPoint ? [0] : [0, -0.12, 0.12, -0.22, 0.22, ...(at > 0.8 ? [-0.45] : [])];
@@ -67,7 +71,8 @@ function* candidates({ mark, run }, [halfWidth, halfHeight], scale) {
       for (const [order, [dx, dy]] of DIRECTIONS.entries()) {
         const reach = dx && dy ? 0.6 * gap : gap;
         const centre = [x + dx * (halfWidth + reach), y + dy * (halfHeight + reach)];
-        yield { centre, cost: 0.05 * order + 6 * Math.abs(shift) + gap / (4 * scale) };
+        const astray = mark.side ? Math.hypot(dx - mark.side[0], dy - mark.side[1]) : 0;
+        yield { centre, cost: astray + 0.05 * order + 6 * Math.abs(shift) + gap / (4 * scale) };
       }
     }
   }
@@ -89,48 +94,87 @@ function covering(run, box) {
     : 0;
 }
 
-/** Text shapes for `labels`, kept within `frame`. The boxes that they take are added to `taken`. */
+const boxAround = (centre, half) => [-1, 1].map((sign) => plus(centre, half, sign));
+const pushedInto = ([low, high], centre, half) =>
+  centre.map((value, k) => clamp(value, [low[k] + half[k] + 0.1, high[k] - half[k] - 0.1]));
+
+/** The cheapest free place for a label that is `half` × 2 in size. It has no `box` if none is. */
+function bestPlace(label, half, { strokes, taken, frame, scale }) {
+  const { mark, run } = label;
+  let best = { cost: Number.POSITIVE_INFINITY };
+  for (let { centre, cost } of candidates(label, half, scale)) {
+    if (cost >= best.cost) continue;
+    if (mark.side || (mark.fixed && (!mark.minor || (mark.flush && inside(run[0], frame))))) {
+      const wanted = centre;
+      centre = pushedInto(frame, centre, half);
+      cost += distance(wanted, centre) / 40;
+    }
+    const box = boxAround(centre, half);
+    if (!box.every((point) => inside(point, frame)) || taken.some((other) => overlap(box, other)))
+      continue;
+    if (!mark.fixed) {
+      for (const other of strokes)
+        if (cost < best.cost && other !== run) cost += covering(other, box);
+      if (mark.kind !== "label" && (mark.side || run[0] !== run.at(-1)))
+        cost += 3 * covering(run, box);
+    }
+    if (cost < best.cost) best = { cost, centre, box };
+  }
+  return best;
+}
+
+/** The nearest place that covers no other label, for a label that must be shown and has no room
+ * beside its mark. In a figure that is full, it is written over the others. */
+function lastResort({ mark, run }, half, { taken, frame }) {
+  const home = run[0] === run.at(-1) ? run[0] : along(run, mark.at ?? 1);
+  const places = [];
+  for (let down = -12; down <= 12; down++)
+    for (let right = -4; right <= 4; right++)
+      places.push(pushedInto(frame, plus(home, [(right * half[0]) / 2, down * half[1]]), half));
+  places.sort((a, b) => distance(a, home) - distance(b, home));
+  const isFree = (centre) => !taken.some((other) => overlap(boxAround(centre, half), other));
+  const centre = places.find(isFree) ?? places[0];
+  return { centre, box: boxAround(centre, half) };
+}
+
+/** Text shapes for `labels`, kept within `frame`. The boxes that they take are added to `taken`.
+ * Only a `minor` label, or a label's `note`, is ever left out. */
 export function placeLabels(labels, strokes, taken, frame, look) {
   const shapes = [];
-  const rank = ({ mark }) => (mark.fixed ? 0 : mark.minor ? 2 : 1);
-  for (const label of labels.toSorted((a, b) => rank(a) - rank(b))) {
+  const room = { strokes, taken, frame, scale: look.scale };
+  const rank = ({ mark }) => (mark.fixed ? 0 : mark.minor ? 3 : mark.kind === "label" ? 2 : 1);
+  const noteFont = `400 ${Math.round(12.5 * look.scale)}px ${look.sans}`;
+  for (const label of [...labels].sort((a, b) => rank(a) - rank(b))) {
     const { mark } = label;
     const { size, font } = typeFor(mark, look);
-    const half = [textWidth(mark.label, font) / 2 + 2, 0.68 * size];
-    let best = { cost: Number.POSITIVE_INFINITY };
-    for (let { centre, cost } of candidates(label, half, look.scale)) {
-      if (cost >= best.cost) continue;
-      if (mark.fixed && (!mark.minor || (mark.flush && inside(label.run[0], frame))))
-        centre = centre.map((v, k) =>
-          Math.max(frame[0][k] + half[k] + 0.1, Math.min(frame[1][k] - half[k] - 0.1, v)),
-        );
-      const box = [-1, 1].map((sign) => centre.map((value, k) => value + sign * half[k]));
-      if (!box.every((point) => inside(point, frame)) || taken.some((other) => overlap(box, other)))
-        continue;
-      if (!mark.fixed)
-        for (const run of strokes)
-          if (cost < best.cost && run !== label.run) cost += covering(run, box);
-      if (!mark.fixed && label.run[0] !== label.run.at(-1)) cost += 3 * covering(label.run, box);
-      if (cost < best.cost) best = { cost, centre, box };
-    }
-    if (!best.box || (mark.minor && best.cost > 9)) continue;
-    taken.push(best.box);
-    shapes.push({
+    const width = textWidth(mark.label, font);
+    const half = [width / 2 + 2, 0.68 * size];
+    const noteWidth = mark.note ? textWidth(mark.note, noteFont) + 0.3 * size : 0;
+    let place = mark.note && bestPlace(label, [half[0] + noteWidth / 2, half[1]], room);
+    const noted = place?.cost < MOST_NOTE_COST;
+    if (!noted) place = bestPlace(label, half, room);
+    if (mark.minor && place.cost > MOST_MINOR_COST) continue;
+    if (!place.box) place = lastResort(label, half, room);
+    taken.push(place.box);
+    const write = (text, x, textFont) => ({
       tag: "text",
-      text: mark.label,
-      x: best.centre[0].toFixed(1),
-      y: (best.centre[1] + 0.34 * size).toFixed(1),
-      style: `font:${font}`,
+      text,
+      x: x.toFixed(1),
+      y: (place.centre[1] + 0.34 * size).toFixed(1),
+      style: `font:${textFont}`,
       fill: look.colours[mark.ink ?? mark.colour],
       "text-anchor": "middle",
       ...(!mark.fixed &&
         !mark.plain && {
           stroke: look.colours.paper,
           "stroke-width": 3,
-          "stroke-opacity": 0.75,
+          "stroke-opacity": 0.6,
           "paint-order": "stroke",
         }),
     });
+    const [x] = place.centre;
+    shapes.push(write(mark.label, noted ? x - noteWidth / 2 : x, font));
+    if (noted) shapes.push(write(mark.note, x + width / 2 + 0.15 * size, noteFont));
   }
   return shapes;
 }

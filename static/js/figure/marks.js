@@ -3,11 +3,16 @@
 // A `pen` has `toScreen(point)`, the `box` to clip to, the `look`, the named `series`, and
 // `pxPerUnit`. Drawing collects `shapes`, the `strokes` that labels avoid, and `labels`.
 
+import { breakShapes } from "./breaks.js";
 import { clipLine, clipPolygon, inside, mix } from "./clip.js";
+import { blend, edgeColour, facesOf } from "./slab.js";
 import { path, spot } from "./svg.js";
+import { distance, minus } from "./vectors.js";
 
 const MOST_OBSTACLES = 60;
 const MOST_APART = 24;
+/** Browsers measure elements in float32, which loses a small one that lies farther out. */
+const FARTHEST_PX = 1e6;
 export const headLength = (mark) => 5 + 2.6 * (mark.width ?? 2);
 
 /** A mark's points, given outright or as names of series. Missing coordinates become NaN. */
@@ -27,6 +32,7 @@ export function strokesOf(mark, series) {
   return [mark.kind === "area" ? [...points, points[0]] : points];
 }
 
+const hasAny = (list) => list.length > 0;
 const onScreen = (given, pen) => pointsOf(given, pen.series).map(pen.toScreen);
 
 function stroke(mark, { look }, width = mark.width ?? 2) {
@@ -92,8 +98,40 @@ function arrow(mark, pen) {
   ];
   return {
     runs: runsOf(mark, pen),
-    body: strokeRuns(clipLine([tail, base], pen.box), mark, pen),
+    body: strokeRuns(clipLine([tail, mix(base, tip, 0.1)], pen.box), mark, pen),
     trim: { d: path([[tip, side(1), side(-1)]], "Z"), fill: pen.look.colours[mark.colour] },
+  };
+}
+
+/** A point on the screen, or one in the same direction if it is too far out to be measured. */
+function measurable(point, { box }) {
+  const middle = mix(...box, 0.5);
+  const [cx, cy] = mix(middle, point, Math.min(1, FARTHEST_PX / distance(middle, point)));
+  return { tag: "circle", cx, cy };
+}
+
+function anchor(mark, pen) {
+  const place = measurable(onScreen(mark.p, pen)[0], pen);
+  return { runs: [], body: { ...place, r: 1, fill: "none", "data-point": mark.point } };
+}
+
+/** Only the sides that face the viewer are drawn. They wind the same way on screen as the top. */
+function slab(mark, pen) {
+  const faces = facesOf(mark, pen.look).map(({ corners, colour }) => {
+    const [a, b, c] = corners.map(pen.toScreen);
+    const [u, v] = [minus(b, a), minus(c, a)];
+    const clipped = clipPolygon(corners.map(pen.toScreen), pen.box);
+    const paint = { fill: colour, "fill-opacity": mark.fill };
+    return { winding: u[0] * v[1] - u[1] * v[0], d: path([clipped].filter(hasAny), "Z"), paint };
+  });
+  const top = faces.pop();
+  const edge = { stroke: edgeColour(mark, pen.look), "stroke-width": 1.2 * pen.look.scale };
+  const sides = faces.filter(({ winding }) => winding * top.winding <= 0);
+  return {
+    runs: [],
+    body: { d: top.d, ...top.paint, ...edge },
+    outline: { d: top.d, fill: "none" },
+    trim: sides.map(({ d, paint }) => ({ d, ...paint })),
   };
 }
 
@@ -108,9 +146,10 @@ function dots(mark, pen) {
     .filter((centre) => inside(centre, pen.box))
     .map((centre) => [centre, centre]);
   if (centres.length === 1 && centres[0].every(Number.isFinite)) {
-    const [cx, cy] = centres[0].map((value) => Math.max(-1e6, Math.min(1e6, value)));
     const rim = mark.hollow ? {} : { stroke: pen.look.colours.paper, "stroke-width": 1.5 };
-    return { runs, body: { tag: "circle", cx, cy, r: radius(0), ...paint, ...rim } };
+    const handle = mark.handle && { tabindex: 0, role: "button", "aria-label": mark.handle };
+    const place = measurable(centres[0], pen);
+    return { runs, body: { ...place, r: radius(0), ...paint, ...rim, ...handle } };
   }
   if (!sizes && !mark.hollow) {
     const blob = { stroke: paint.fill, "stroke-width": 2 * radius(0), "stroke-linecap": "round" };
@@ -171,21 +210,43 @@ const squares = (mark, pen) =>
     end,
   ]);
 
+/** In space the mark is larger and tinted, since it is seen at a slant. */
 function corner(mark, pen) {
   const [vertex, ...ends] = pointsOf(mark.p, pen.series);
-  const lengths = ends.map((end) => Math.hypot(...end.map((value, k) => value - vertex[k])));
-  const side = Math.min((15 * pen.look.scale) / pen.pxPerUnit, 0.6 * Math.min(...lengths));
+  const style = { width: 1.6, ...(vertex.length > 2 ? { size: 23, fill: 0.16 } : {}), ...mark };
+  const lengths = ends.map((end) => distance(end, vertex));
+  const wanted = ((style.size ?? 15) * pen.look.scale) / pen.pxPerUnit;
+  const side = Math.min(wanted, 0.45 * Math.min(...lengths));
   const [a, b] = ends.map((end, i) => mix(vertex, end, side / lengths[i]));
   const far = a.map((value, k) => value + b[k] - vertex[k]);
-  return lines({ width: 1.5, ...mark, p: [a, far, b] }, pen);
+  const drawn = lines({ ...style, p: [a, far, b] }, pen);
+  if (!style.fill) return drawn;
+  return { runs: drawn.runs, body: area({ ...style, p: [vertex, a, far, b] }, pen).body };
 }
 
+/** A moving sheet is a net of lines, which is quick to draw. A still one is shaded piece by piece. */
 function surface(mark, pen) {
-  const across = mark.paths[0].map((_, j) => mark.paths.map((row) => row[j]));
-  return { ...lines({ ...mark, width: 0.6, paths: [...mark.paths, ...across] }, pen), runs: [] };
+  const { paths } = mark;
+  const across = paths[0].map((_, j) => paths.map((row) => row[j]));
+  if (!mark.fill)
+    return { ...lines({ ...mark, width: 0.6, paths: [...paths, ...across] }, pen), runs: [] };
+  const rows = paths.map((row) => onScreen(row, pen));
+  const { colours } = pen.look;
+  const body = rows.slice(1).flatMap((row, i) => {
+    const pieces = row.slice(1).map((point, j) => [row[j], point, rows[i][j + 1], rows[i][j]]);
+    const isFront = ([a, b, c]) => (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]);
+    return [false, true].map((front) => ({
+      d: path(
+        pieces.filter((piece) => isFront(piece) === front && piece.flat().every(Number.isFinite)),
+        "Z",
+      ),
+      fill: blend(colours[mark.colour], colours.paper, (0.3 * i) / rows.length),
+      "fill-opacity": mark.fill,
+    }));
+  });
+  return { runs: [], body };
 }
 
-/** One path for each shade, which is far fewer than one for each cell. */
 function cells(mark, pen) {
   const shades = new Map();
   for (const [i, row] of mark.values.entries()) {
@@ -202,7 +263,7 @@ function cells(mark, pen) {
       fill: ((mark.fill ?? 1) * Math.abs(shade)) / 24,
       width: 0,
     };
-    const { body } = KINDS.boxes({ ...corners, ...style }, pen);
+    const { body } = boxes({ ...corners, ...style }, pen);
     return body.map((shape) => ({ ...shape, "shape-rendering": "crispEdges" }));
   });
   return { runs: [], body: bodies };
@@ -213,21 +274,23 @@ function label(mark, pen) {
   return { runs: inside(point, pen.box) ? [[point, point]] : [], body: [] };
 }
 
+const boxes = (mark, pen) => rectangles(mark, pen, (_, end) => end);
+
 const KINDS = {
-  ...{
-    line: lines,
-    lines,
-    segments: lines,
-    arrow,
-    dots,
-    area,
-    squares,
-    corner,
-    surface,
-    cells,
-    label,
-  },
-  boxes: (mark, pen) => rectangles(mark, pen, (_, end) => end),
+  line: lines,
+  lines,
+  segments: lines,
+  arrow,
+  dots,
+  area,
+  slab,
+  boxes,
+  squares,
+  corner,
+  surface,
+  cells,
+  label,
+  anchor,
 };
 
 /** Unlike `opacity`, this needs no buffer of its own. */
@@ -236,23 +299,29 @@ const faded = (shape, alpha) =>
     ["fill-opacity", "stroke-opacity"].map((name) => [name, alpha * (shape[name] ?? 1)]),
   );
 
-/** `elsewhere(mark)` says that WebGL draws the mark's body, which leaves its trim and label. */
+/** `elsewhere(mark)` says that WebGL draws the mark, which leaves only its label and its break. */
 export function drawMarks(marks, pen, elsewhere = () => false) {
   const result = { shapes: [], strokes: [], labels: [] };
   for (const mark of marks) {
     if (mark.kind === "series") continue;
-    if (elsewhere(mark) && !mark.label && (mark.paths || mark.p.length > MOST_OBSTACLES)) continue;
-    const { runs, body, trim } = KINDS[mark.kind](mark, pen);
-    const parts = [elsewhere(mark) ? [] : body, trim ?? []].flat();
-    for (const part of parts)
-      result.shapes.push({
-        tag: "path",
-        ...part,
-        ...(mark.alpha && faded(part, mark.alpha)),
-        "data-mark": part === trim ? undefined : mark.name,
-      });
-    const solid = mark.kind !== "label" && !["grid", "floor", "rule"].includes(mark.colour);
-    if (solid && runs.length <= MOST_OBSTACLES) result.strokes.push(...runs);
+    const solid = elsewhere(mark);
+    if (solid && !mark.label && (mark.paths || mark.p.length > MOST_OBSTACLES)) continue;
+    const { runs, body, outline = [], trim = [] } = KINDS[mark.kind](mark, pen);
+    const add = (parts, name) => {
+      for (const part of [parts].flat())
+        result.shapes.push({
+          tag: "path",
+          ...part,
+          ...(mark.alpha && faded(part, mark.alpha)),
+          "data-mark": name,
+        });
+    };
+    add(solid ? outline : body, mark.name);
+    if (!solid) add(trim);
+    if (mark.broken && runs.length)
+      add(breakShapes(runs[0], pen.look.colours[mark.colour], mark.width ?? 2, pen.look.scale));
+    const inTheWay = mark.kind !== "label" && !["grid", "floor", "rule"].includes(mark.colour);
+    if (inTheWay && runs.length <= MOST_OBSTACLES) result.strokes.push(...runs);
     if (mark.label && runs.length)
       result.labels.push({ mark, run: runs.reduce((a, b) => (b.length >= a.length ? b : a)) });
   }

@@ -3,15 +3,18 @@
 
 import { glide } from "../dom.js";
 import { on, param, remember, state } from "../store/index.js";
-import { anglesOf, between, choose, projector } from "./camera.js";
+import { breakOff } from "./breaks.js";
+import { anglesOf, between, choose, keeping, projector } from "./camera.js";
 import { Figure } from "./figure.js";
 import { steer } from "./steer.js";
-import { Canvas, isSolid } from "./webgl.js";
+import { isSolid } from "./traces.js";
+import { clamp } from "./vectors.js";
+import { Canvas } from "./webgl.js";
 
-const GLIDE_MS = 550;
+const GLIDE_MS = 800;
+const REST_MS = 200;
 const DEGREE = Math.PI / 180;
 const ZOOM = [0.4, 40];
-const clamp = (value, [low, high]) => Math.max(low, Math.min(high, value));
 
 export class Space extends Figure {
   /** The user's own turn and zoom, {azimuth, elevation, zoom}, or null. */
@@ -35,6 +38,7 @@ export class Space extends Figure {
 
   dispose() {
     this.stopGlide();
+    clearTimeout(this.resting);
     this.canvas.dispose();
     this.host.classList.remove("space");
     super.dispose();
@@ -50,33 +54,67 @@ export class Space extends Figure {
       : null;
   }
 
+  /** The shot that the `camera` parameter names. In the middle of a drag it follows the picture,
+   * but does not change between whole and close. */
+  chooseHome() {
+    const { cameras, units } = this.spec;
+    const choices = cameras[param("camera")] ?? cameras.auto;
+    const held = this.passing && choices.find(({ detail }) => detail === this.home?.detail);
+    const only = held && choices.length > 1 && { ...held, needs: [0, 0] };
+    return choose(only ? [only] : choices, units, this.size, this.look.scale);
+  }
+
   frame() {
     this.stopGlide();
-    const { cameras, units } = this.spec;
-    let choices = cameras[param("camera")] ?? cameras.auto;
-    // In the middle of a drag the camera follows, but does not jump to another.
-    const held = this.passing && choices[this.home?.index] && this.home.index;
-    if (Number.isInteger(held)) choices = [choices[held]];
-    this.home = choose(choices, units, this.size, this.look.scale);
-    if (Number.isInteger(held)) this.home.index = held;
+    const [before, dragged] = [this.home, this.dragged];
+    Object.assign(this, { home: this.chooseHome(), dragged: this.passing, fading: null });
+    this.host.dataset.detail = this.home.detail;
+    const sameY = before?.keep.length && String(before.keep[0]) === String(this.home.keep[0]);
+    const continues = (dragged || sameY) && String(this.size) === String(this.aimedSize);
+    if (continues && !this.passing && before.detail !== this.home.detail)
+      return this.travel(before);
     this.detail = this.home.detail;
-    this.host.dataset.detail = this.detail;
-    const picture = JSON.stringify([this.spec.marks, this.home, this.size, this.look]);
+    const picture =
+      !this.passing &&
+      JSON.stringify([this.spec.marks, this.home, this.size, this.look, this.orbit?.zoom]);
     if (this.solid && picture === this.picture) return this.aim();
     this.picture = picture;
     this.setSolid(false);
     if (!this.passing) this.fill();
   }
 
+  /** Glide from the shot on screen to `home`. What belongs only to `before` fades on the way. */
+  travel(before) {
+    const [from, to] = [this.aimed, this.shot];
+    Object.assign(this, { picture: null, solid: false });
+    this.canvas.show(false);
+    const step = (share) => {
+      const shares = { [before.detail]: 1 - share, [this.home.detail]: share };
+      this.fading = before.detail === this.home.detail ? null : shares;
+      this.aim(between(from, to, share));
+    };
+    step(0);
+    this.stopGlide = glide(GLIDE_MS, (share) => (share < 1 ? step(share) : this.layOut()));
+  }
+
+  visible(marks) {
+    if (this.fading) {
+      const alphaOf = ({ only, alpha = 1 }) => alpha * Math.min(1, 2 * (this.fading[only] ?? 0));
+      const faded = (mark) => ({ ...mark, alpha: alphaOf(mark), label: "" });
+      return marks
+        .map((mark) => (mark.only ? faded(mark) : mark))
+        .filter(({ alpha }) => alpha !== 0);
+    }
+    const cut = this.home?.cut ?? [];
+    const shown = super.visible(marks);
+    return cut.length ? shown.flatMap((mark) => breakOff(mark, cut)) : shown;
+  }
+
   async fill() {
     const { picture } = this;
     const marks = this.visible(this.spec.marks).filter(isSolid);
-    const drawn = await this.canvas.draw(
-      marks,
-      { ...this.home, units: this.spec.units },
-      this.size,
-      this.look,
-    );
+    const shot = { ...this.shot, units: this.spec.units };
+    const drawn = await this.canvas.draw(marks, shot, this.size, this.look);
     if (drawn && picture === this.picture && this.pen && !this.passing) this.setSolid(true);
   }
 
@@ -88,12 +126,17 @@ export class Space extends Figure {
 
   get shot() {
     const { zoom = 1, ...angles } = this.orbit ?? {};
-    return { ...this.home, ...angles, scale: this.home.scale * zoom };
+    const turned = { ...this.home, ...angles };
+    // From below, an opaque floor would hide everything.
+    if (this.spec.marks.some(({ kind, fill }) => kind === "slab" && !fill))
+      turned.elevation = Math.max(0, turned.elevation);
+    return keeping(turned, zoom, this.spec.units, this.size, this.look.scale);
   }
 
   aim(shot = this.shot) {
     const [width, height] = this.size;
-    if (this.solid) this.canvas.aim(shot, shot.scale / this.home.scale);
+    Object.assign(this, { aimed: shot, aimedSize: this.size });
+    if (this.solid) this.canvas.aim(shot);
     const pen = {
       toScreen: projector(shot, this.spec.units, this.size),
       box: [
@@ -107,6 +150,7 @@ export class Space extends Figure {
   }
 
   setOrbit(changes) {
+    if (!this.pen) return;
     const { azimuth, elevation, zoom } = { ...this.home, zoom: 1, ...this.orbit, ...changes };
     this.orbit = {
       azimuth,
@@ -114,7 +158,8 @@ export class Space extends Figure {
       zoom: clamp(zoom, ZOOM),
     };
     this.saveOrbit();
-    this.aim();
+    if (this.picture === null) this.frame();
+    else this.aim();
   }
 
   saveOrbit() {
@@ -136,27 +181,23 @@ export class Space extends Figure {
     this.setOrbit({ azimuth: azimuth - right * DEGREE, elevation: elevation + down * DEGREE });
   }
 
+  /** Plotly's tubes would thicken with the zoom, so it draws them again when the zoom has ended. */
   zoomBy(factor) {
+    this.solid = false;
+    this.canvas.show(false);
     this.setOrbit({ zoom: (this.orbit?.zoom ?? 1) * factor });
+    clearTimeout(this.resting);
+    this.resting = setTimeout(() => this.layOut(), REST_MS);
   }
 
   /** Glide to the named camera, dropping the user's own turn and zoom. */
   resetCamera() {
-    const from = this.pen && this.shot;
     this.orbit = null;
     this.saveOrbit();
-    if (!from) return;
-    const { cameras, units } = this.spec;
-    const to = choose(cameras[param("camera")] ?? cameras.auto, units, this.size, this.look.scale);
+    if (!this.pen || this.fresh) return;
     this.stopGlide();
-    this.picture = null;
-    this.solid = false;
-    this.canvas.show(false);
-    this.aim(from);
-    this.stopGlide = glide(GLIDE_MS, (share) => {
-      if (share > 0.5) this.detail = to.detail;
-      if (share < 1) this.aim(between(from, to, share));
-      else this.frame();
-    });
+    const before = this.fading ? { detail: this.detail } : this.home;
+    this.home = this.chooseHome();
+    this.travel(before);
   }
 }

@@ -20,7 +20,14 @@ export function steer(space) {
     return Math.hypot(a[0] - b[0], a[1] - b[1]) || 1;
   };
 
+  // WebKit would select the page's text during a drag.
+  space.listen("selectstart", (event) => event.preventDefault());
+  // One finger may scroll the page up and down, but two belong to the figure.
+  const pinch = (event) => event.touches.length > 1 && event.cancelable && event.preventDefault();
+  for (const type of ["touchstart", "touchmove"]) space.listen(type, pinch, { passive: false });
+
   space.listen("pointerdown", (event) => {
+    if (event.button) return;
     host.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, [event.clientX, event.clientY]);
   });
@@ -39,7 +46,8 @@ export function steer(space) {
   // A plain wheel scrolls whatever can scroll: the page around an iframe, or a long panel.
   const zoom = (event) => {
     const body = host.closest(".body");
-    const scrolls = host.closest("[data-chrome=bare]") || body.scrollHeight > body.clientHeight + 1;
+    const scrolls =
+      host.closest("[data-chrome=bare]") || !body || body.scrollHeight > body.clientHeight + 1;
     if (scrolls && !event.ctrlKey) return;
     event.preventDefault();
     space.zoomBy(Math.exp(-Math.max(-100, Math.min(100, event.deltaY)) / 500));

@@ -21,17 +21,20 @@ from webapp.build import build
 from webapp.content.files import ContentError
 
 EVERYWHERE = ("0.0.0.0", "::")
+OPEN_FILES = 10_240
+"""The most that macOS grants."""
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="ols-lab", description="See why least squares works.")
     add = parser.add_argument
-    workers = os.environ.get("WEB_CONCURRENCY") or min(2, os.cpu_count() or 1)
+    # A host's WEB_CONCURRENCY counts the processes that fit its memory. A busy worker has two.
+    workers = max(1, int(os.environ.get("WEB_CONCURRENCY") or 0) // 2)
     add(
         "--host", default="127.0.0.1", help="0.0.0.0 opens the lab to the room (default: 127.0.0.1)"
     )
     add("--port", type=int, default=8000, help="default: 8000")
-    add("--workers", type=int, default=workers, help="processes (default: $WEB_CONCURRENCY, or 2)")
+    add("--workers", type=int, default=workers, help="default: 1, or half of $WEB_CONCURRENCY")
     add("--no-browser", action="store_true", help="do not open a browser")
     add("--datasets", type=Path, metavar="DIR", help="add the tables in DIR to the examples")
     add("--lessons", type=Path, metavar="DIR", help="add the lessons in DIR to the course")
@@ -82,6 +85,17 @@ def check_files() -> None:
         sys.exit(str(error))
 
 
+def allow_many_connections() -> None:
+    """A browser opens up to six, and macOS starts a program with leave to open only 256 files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
 def main() -> None:
     options = parse_arguments()
     # Requests are served side by side, so each gets one thread of BLAS. This must precede numpy.
@@ -106,6 +120,7 @@ def main() -> None:
     if is_listening(options.host, options.port):
         sys.exit(f"Port {options.port} is in use. Choose another with --port.")
 
+    allow_many_connections()
     build()
     urls = addresses(options.host, options.port)
     if urls[1:]:

@@ -4,12 +4,13 @@ import importlib
 import io
 import os
 import pkgutil
-from typing import IO, Any
+from typing import Any
 
 from flask import Flask, Request, Response, request
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 from markupsafe import Markup
+from werkzeug.formparser import FormDataParser
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ols_lab import limits
@@ -32,13 +33,17 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
+RETRY_AFTER = "ols_lab.retry_after"
+"""The WSGI key of the seconds after which a busy server expects to have room."""
 
 
 class InMemoryRequest(Request):
     """An upload stays in memory, where Werkzeug would spool a large one to a temporary file."""
 
-    def _get_file_stream(self, *_: object, **__: object) -> IO[bytes]:
-        return io.BytesIO()
+    def make_form_data_parser(self) -> FormDataParser:
+        parser = super().make_form_data_parser()
+        parser.stream_factory = lambda *_, **__: io.BytesIO()
+        return parser
 
 
 def create_app() -> Flask:
@@ -55,6 +60,8 @@ def create_app() -> Flask:
         if blueprint := getattr(importlib.import_module(found.name), "blueprint", None):
             app.register_blueprint(blueprint)
     app.add_url_rule("/healthz", "health", lambda: "ok")
+    # Only server/worker.py, which knows how much work is waiting, ever refuses this.
+    app.add_url_rule("/room", "room_for_body", lambda: ("", 204), methods=["GET", "POST"])
     app.before_request(_refuse_if_told)
     app.after_request(_add_headers)
     if os.environ.get(settings.BEHIND_PROXY):
@@ -72,6 +79,9 @@ def _add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
     if "Cache-Control" not in response.headers:
         response.headers["Cache-Control"] = "no-store"
+    if response.status_code == 503:
+        response.headers.setdefault("Retry-After", str(request.environ.get(RETRY_AFTER, 2)))
+        response.headers["Access-Control-Expose-Headers"] = "Retry-After"
     return response
 
 

@@ -1,90 +1,164 @@
-"""Each worker's second process, for large tables and simulations.
+"""A worker's second process, for large tables, long simulations and exports.
 
-A thread would share the interpreter lock with the ticks and slow them a hundredfold. The process
-keeps nothing: the tables and fits that it makes go to the worker's cache, where ticks find them.
+A thread would share the interpreter lock with the ticks, and slow them a hundredfold. The process
+starts when it is needed and stops when it has been idle for a while. It keeps nothing: what a
+request makes there goes back to the worker's cache, where ticks find it.
 """
 
+import asyncio
 import contextlib
 import ctypes
+import functools
 import gc
+import multiprocessing
 import os
-import pickle
 import platform
 import signal
-import subprocess
 import sys
-from typing import cast
+import threading
+import time
+from collections.abc import Hashable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass, field
 
-from ols_lab.tables.table import Table
+from flask import Flask
+
 from webapp.app import create_app
 from webapp.server.wsgi import Environ, Reply, call
 from webapp.state import cache
-from webapp.state.study import Study
+
+IDLE_SECONDS = 120
+PATIENCE = 4
+"""A job lets shorter ones go first for this many times its own length."""
+
+Entries = dict[Hashable, object]
 
 
-def _return_free_memory() -> None:
-    """glibc keeps the gaps that large tables leave, so a process would grow for hours."""
+@dataclass(eq=False)
+class Job:
+    environ: Environ
+    body: bytes
+    seconds: float
+    """An estimate of its work."""
+    entries: Entries = field(default_factory=dict)
+    """What it needs from the worker's cache."""
+
+
+class HeavyQueue:
+    """The jobs that wait for the second process. Short ones go first, but none waits for ever."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._waiting: dict[Job, tuple[float, asyncio.Future[Reply | None]]] = {}
+        self._arrived = asyncio.Event()
+        self._server: asyncio.Task[None] | None = None
+        self._taken = self._estimated = 10.0
+
+    @property
+    def pace(self) -> float:
+        """How many times longer than their estimates the latest jobs took on this machine."""
+        return self._taken / self._estimated
+
+    @property
+    def seconds(self) -> float:
+        """The sum of the estimates of the jobs that are waiting or running."""
+        return sum(job.seconds for job in self._waiting)
+
+    async def ask(self, job: Job) -> Reply | None:
+        """None means that the process died of the job. A job that is cancelled leaves the queue."""
+        reply: asyncio.Future[Reply | None] = asyncio.Future()
+        self._waiting[job] = time.monotonic() + PATIENCE * job.seconds, reply
+        self._arrived.set()
+        self._server = self._server or asyncio.create_task(self._serve())
+        try:
+            return await reply
+        finally:
+            self._waiting.pop(job, None)
+
+    async def _serve(self) -> None:
+        while True:
+            while self._waiting:
+                await self._run_next()
+            self._arrived.clear()
+            try:
+                await asyncio.wait_for(self._arrived.wait(), IDLE_SECONDS)
+            except TimeoutError:
+                self._stop()
+
+    async def _run_next(self) -> None:
+        job = min(self._waiting, key=lambda job: self._waiting[job][0])
+        reply = self._waiting[job][1]
+        with contextlib.suppress(asyncio.InvalidStateError):  # The client has gone meanwhile.
+            try:
+                reply.set_result(await self._run(job))
+            except Exception as error:
+                reply.set_exception(error)
+        self._waiting.pop(job, None)
+
+    async def _run(self, job: Job) -> Reply | None:
+        """A process that has died is replaced once, since something else may have killed it."""
+        for _ in range(2):
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = self._pool or ProcessPoolExecutor(1, spawn, _prepare)
+            try:
+                reply, made, taken = await asyncio.wrap_future(self._pool.submit(_answer, job))
+            except BrokenProcessPool:
+                self._stop()
+                continue
+            self._taken = 0.9 * self._taken + taken
+            self._estimated = 0.9 * self._estimated + job.seconds
+            await asyncio.to_thread(_keep, made)
+            return reply
+        return None
+
+    def _stop(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False)
+        self._pool = None
+
+
+def _keep(entries: Entries) -> None:
+    for key, value in entries.items():
+        cache.keep(key, value)
     if platform.libc_ver()[0] == "glibc":
+        # glibc keeps the gaps that large tables leave, so the process would grow for hours.
         ctypes.CDLL(None).malloc_trim(0)
 
 
-class Heavy:
-    """The worker's end of the pipe, for one thread at a time."""
-
-    def __init__(self) -> None:
-        self._start()
-
-    def _start(self) -> None:
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        )
-
-    def call(self, environ: Environ, body: bytes) -> Reply | None:
-        """A process that has died is replaced. None if the new one dies of the request too."""
-        for _ in range(2):
-            try:
-                return self._ask(environ, body)
-            except (OSError, EOFError, pickle.UnpicklingError):
-                self.process.kill()
-                self._start()
-        return None
-
-    def _ask(self, environ: Environ, body: bytes) -> Reply:
-        assert self.process.stdin and self.process.stdout
-        pickle.dump((environ, body), self.process.stdin)
-        self.process.stdin.flush()
-        reply, entries = pickle.load(self.process.stdout)
-        for entry in entries:
-            cache.keep(*entry)
-        _return_free_memory()
-        return cast("Reply", reply)
+# The rest runs in the second process.
 
 
-def serve() -> None:
-    """Answer requests until the worker has gone."""
-    requests, replies, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
+@functools.cache
+def _app() -> Flask:
+    return create_app()
+
+
+def _prepare() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(10)
-    app = create_app()
-    app.test_client().get("/")
-    # A table is millions of objects with no cycles among them: one collection after each is enough.
+        os.nice(5)
+    threading.Thread(target=_end_with_worker, daemon=True).start()
+    _app()
+    # A table is millions of objects with no cycles among them, so one collection a job is enough.
     gc.freeze()
     gc.disable()
-    with contextlib.suppress(EOFError, BrokenPipeError):
-        while True:
-            cache.clear()
-            gc.collect()
-            _return_free_memory()
-            environ, body = pickle.load(requests)
-            reply = call(app, environ, body)
-            ticks_follow = not environ["PATH_INFO"].startswith("/api/")
-            pickle.dump((reply, cache.entries(Table, Study) if ticks_follow else []), replies, 5)
-            replies.flush()
 
 
-if __name__ == "__main__":
-    serve()
+def _end_with_worker() -> None:
+    if worker := multiprocessing.parent_process():
+        worker.join()
+        os._exit(0)
+
+
+def _answer(job: Job) -> tuple[Reply, Entries, float]:
+    """The reply, what was cached on the way to it, and the seconds that it took."""
+    began = time.monotonic()
+    _keep(job.entries)
+    reply = call(_app(), job.environ, job.body)
+    ticks_follow = not job.environ["PATH_INFO"].startswith("/api/")
+    new = [key for key in cache.list_keys() if ticks_follow and key not in job.entries]
+    made = {key: cache.find(key) for key in new}
+    cache.clear()
+    gc.collect()
+    return reply, made, time.monotonic() - began

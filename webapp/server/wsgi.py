@@ -1,12 +1,11 @@
-"""A request as granian gives it to Flask, and back."""
+"""A request as granian gives it, turned into a call of Flask, and the reply turned back."""
 
 import io
 import sys
 from typing import Any
 
-from flask import Flask
+from flask import Flask, Response
 from granian.rsgi.types import Scope
-from werkzeug.test import run_wsgi_app
 
 Environ = dict[str, Any]
 Reply = tuple[int, list[tuple[str, str]], bytes]
@@ -26,6 +25,7 @@ def environ_of(scope: Scope) -> Environ:
         "PATH_INFO": scope.path.encode().decode("latin-1"),
         "QUERY_STRING": scope.query_string.encode().decode("latin-1"),
         "CONTENT_TYPE": headers.get("HTTP_CONTENT_TYPE", ""),
+        "REMOTE_ADDR": scope.client.rpartition(":")[0].strip("[]"),
         "SERVER_NAME": host,
         "SERVER_PORT": port,
         "SERVER_PROTOCOL": f"HTTP/{scope.http_version}",
@@ -33,8 +33,14 @@ def environ_of(scope: Scope) -> Environ:
     }
 
 
-def call(app: Flask, environ: Environ, body: bytes) -> Reply:
+def call(app: Flask, environ: Environ, body: bytes = b"") -> Reply:
     streams = {"wsgi.input": io.BytesIO(body), "wsgi.errors": sys.stderr}
     whole = {**environ, **streams, "CONTENT_LENGTH": str(len(body))}
-    chunks, status, headers = run_wsgi_app(app, whole, buffered=True)
-    return int(status[:3]), headers.to_wsgi_list(), b"".join(chunks)
+    response = Response.from_app(app, whole, buffered=True)
+    return response.status_code, response.headers.to_wsgi_list(), response.get_data()
+
+
+def visit(app: Flask, query: str = "") -> None:
+    """Render the lab for nobody, so that its templates are compiled before anyone waits for them."""
+    address = {"SERVER_NAME": "localhost", "SERVER_PORT": "80", "wsgi.url_scheme": "http"}
+    call(app, {**address, "REQUEST_METHOD": "GET", "PATH_INFO": "/", "QUERY_STRING": query})

@@ -1,6 +1,7 @@
-"""The one cache of a worker: tables, fits and what views derive from them, bounded in bytes.
+"""The one cache of a process: tables, fits and what views derive from them, bounded in bytes.
 
-It only saves time. Any entry can be made again from the request.
+It only saves time, since any entry can be made again from the request. Large entries give way
+first, so that a few large tables cannot push out what the ticks of a whole class need.
 """
 
 import contextlib
@@ -15,13 +16,21 @@ from cachetools import LRUCache
 
 T = TypeVar("T")
 CAPACITY = 96 * 1024 * 1024
+LARGE = 512 * 1024
 ENTRY_OVERHEAD = 2048
+
+Entry = tuple[Any, int]
+"""A value and its size."""
+_small: LRUCache[Hashable, Entry] = LRUCache(CAPACITY, getsizeof=lambda entry: entry[1])
+_large: LRUCache[Hashable, Entry] = LRUCache(CAPACITY, getsizeof=lambda entry: entry[1])
+_lock = threading.Lock()
 
 
 def weigh(value: object) -> int:
     """About how many bytes `value` keeps alive. Arrays that entries share count in each."""
     if isinstance(value, np.ndarray):
-        return value.nbytes + 128
+        whole = value.base if isinstance(value.base, np.ndarray) else value
+        return whole.nbytes + 128
     if dataclasses.is_dataclass(value):
         return weigh([getattr(value, field.name) for field in dataclasses.fields(value)])
     if isinstance(value, dict):
@@ -31,71 +40,66 @@ def weigh(value: object) -> int:
     return sys.getsizeof(value)
 
 
-_entries: LRUCache[Hashable, tuple[Any, int]] = LRUCache(CAPACITY, getsizeof=lambda pair: pair[1])
-_lock = threading.Lock()
-_hurried: set[int] = set()
-_scratch: dict[int, dict[Hashable, Any]] = {}
-
-
-class Miss(Exception):
-    """Something would have to be made, and this thread may not take the time."""
-
-
-def without_making(function: Callable[..., T], *arguments: object) -> T:
-    """Call `function`, but raise Miss rather than make anything that is not in the cache."""
-    _hurried.add(thread := threading.get_ident())
-    try:
-        return function(*arguments)
-    finally:
-        _hurried.remove(thread)
-
-
-@contextlib.contextmanager
-def without_keeping() -> Iterator[None]:
-    """What this thread makes in the block lasts no longer, and so pushes nothing out."""
-    _scratch[thread := threading.get_ident()] = {}
-    try:
-        yield
-    finally:
-        del _scratch[thread]
+def _entry(key: Hashable) -> Entry | None:
+    with _lock:
+        try:
+            return _small[key]
+        except KeyError:
+            return _large.get(key)
 
 
 def find(key: Hashable) -> Any | None:
     """The value kept under `key`, or None. Finding it counts as a use, so it is kept longer."""
-    with _lock:
-        entry = _entries.get(key)
+    entry = _entry(key)
     return entry and entry[0]
 
 
 def recall(key: Hashable, make: Callable[[], T]) -> T:
     """The value kept under `key`, made now if it is absent."""
-    with _lock:
-        try:
-            return cast("T", _entries[key][0])
-        except KeyError:
-            if threading.get_ident() in _hurried:
-                raise Miss from None
-    if (scratch := _scratch.get(threading.get_ident())) is not None:
-        return cast("T", scratch[key] if key in scratch else scratch.setdefault(key, make()))
+    if entry := _entry(key):
+        return cast("T", entry[0])
     value = make()
-    keep(key, value, weigh(value) + weigh(key) + ENTRY_OVERHEAD)
+    keep(key, value)
     return value
 
 
-def keep(key: Hashable, value: object, size: int) -> None:
-    if size <= CAPACITY:
-        with _lock:
-            _entries[key] = value, size
-
-
-def entries(*kinds: type) -> list[tuple[Hashable, object, int]]:
-    """Those whose values are of these kinds, as `keep` takes them."""
+def keep(key: Hashable, value: object) -> None:
+    size = weigh(value) + weigh(key) + ENTRY_OVERHEAD
+    if size > CAPACITY:
+        return
     with _lock:
-        return [
-            (key, *entry) for key, entry in list(_entries.items()) if isinstance(entry[0], kinds)
-        ]
+        home, other = (_large, _small) if size > LARGE else (_small, _large)
+        other.pop(key, None)
+        home[key] = value, size
+        while _small.currsize + _large.currsize > CAPACITY:
+            large_gives_way = _large.currsize > CAPACITY / 2 and len(_large) > 1
+            (_large if large_gives_way or not _small else _small).popitem()
+
+
+def list_keys() -> list[Hashable]:
+    with _lock:
+        return [*_small, *_large]
 
 
 def clear() -> None:
     with _lock:
-        _entries.clear()
+        _small.clear()
+        _large.clear()
+
+
+# The four below go when routes/tick.py and routes/lab.py no longer use them.
+class Miss(Exception):
+    pass
+
+
+def without_making(function: Callable[..., T], *arguments: object) -> T:
+    return function(*arguments)
+
+
+@contextlib.contextmanager
+def without_keeping() -> Iterator[None]:
+    yield
+
+
+def entries(*_: type) -> list[tuple[Hashable]]:
+    return [(key,) for key in list_keys()]

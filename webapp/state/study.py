@@ -8,20 +8,25 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import numpy as np
 
+from ols_lab import limits
 from ols_lab.estimate.trial import Trial, try_beta
+from ols_lab.model.spec import Model
 from ols_lab.problems import TableMissing
 from ols_lab.result import Result, fit_table
 from ols_lab.tables.read import read_table
 from ols_lab.tables.table import Reading, Table
 from webapp.content import datasets
-from webapp.state import cache, sliders
+from webapp.state import cache, sliders, work
 from webapp.state.model import model_of
+from webapp.state.outline import without_rows
 from webapp.state.page import BETA, REVEAL
 from webapp.state.reading import DATA, DATASET, TABLE, reading_of
 from webapp.state.state import State
 
 P = ParamSpec("P")
 T = TypeVar("T")
+OUTLINE_ROWS = 2001
+"""A Study of at least so many rows is kept as an outline too."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,16 +55,18 @@ def dataset_of(state: State) -> datasets.Dataset | None:
 
 def open_table(state: State) -> Table:
     def read() -> Table:
-        if dataset := dataset_of(state):
-            return read_table(dataset.text, Reading())
-        if DATA.name not in state.fields:
+        dataset = dataset_of(state)
+        if not dataset and DATA.name not in state.fields:
             raise TableMissing("table_missing")
-        return read_table(state[DATA], reading_of(state))
+        text = dataset.text if dataset else state[DATA]
+        work.expect(len(text) * work.SECONDS_PER_BYTE)
+        return read_table(text, Reading() if dataset else reading_of(state))
 
     return cache.recall(table_key(state), read)
 
 
 def open_study(state: State) -> Study:
+    """If the table has left the cache, this may be the Study's outline: see outline.py."""
     asked = model_of(state)
     key = table_key(state), asked
 
@@ -67,9 +74,32 @@ def open_study(state: State) -> Study:
         model = asked
         if (dataset := dataset_of(state)) and model.y in ("", dataset.y):
             model = replace(model, y=dataset.y, x=dataset.x if model.x is None else model.x)
-        return make_study(fit_table(open_table(state), model), key)
+        table = open_table(state)
+        work.expect(_seconds_to_fit(table, model))
+        study = make_study(fit_table(table, model), key)
+        if study.design.n >= OUTLINE_ROWS:
+            cache.keep((without_rows, key), without_rows(study, OUTLINE_ROWS))
+        return study
 
-    return cache.recall(key, make)
+    try:
+        return cache.recall(key, make)
+    except TableMissing:
+        if outline := cache.find((without_rows, key)):
+            return cast("Study", outline)
+        raise
+
+
+def _seconds_to_fit(table: Table, model: Model) -> float:
+    """Each level of a text column may become a column of X."""
+    columns = table.columns if model.x is None else [table.find(name) for name in model.x]
+    p = min(limits.COLUMNS, sum(len(column.levels) or 1 if column else 1 for column in columns))
+    return table.n * p * (2e-7 + 2e-9 * p)
+
+
+def entries_of(table: str) -> dict[Hashable, object]:
+    """The cached Table with this key and its Studies, for another process to start from."""
+    keys = (key for key in cache.list_keys() if (key[0] if type(key) is tuple else key) == table)
+    return {key: value for key in keys if (value := cache.find(key))}
 
 
 def make_study(result: Result, key: Hashable | None = None) -> Study:
@@ -85,8 +115,13 @@ def trial_of(state: State, study: Study) -> Trial:
 
 def recall_for(study: Study, name: Hashable, make: Callable[[], T]) -> T:
     """The value that belongs to `study` under `name`, made now if it is not at hand."""
+
+    def make_if_light() -> T:
+        work.expect(2e-9 * study.design.n * study.design.p**2)
+        return make()
+
     if study.key is not None:
-        return cache.recall((name, study.key), make)
+        return cache.recall((name, study.key), make_if_light)
     if name not in study.scratch:
         study.scratch[name] = make()
     return cast("T", study.scratch[name])
@@ -97,7 +132,7 @@ def derived(function: Callable[Concatenate[Study, P], T]) -> Callable[Concatenat
 
     @functools.wraps(function)
     def cached(study: Study, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        name = function, args, *kwargs.items()
+        name = cached, args, *kwargs.items()
         return recall_for(study, name, lambda: function(study, *args, **kwargs))
 
     return cached

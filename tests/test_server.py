@@ -60,8 +60,8 @@ def test_a_body_past_the_limit_is_refused_before_it_is_sent(server):
         head = b"POST /lab HTTP/1.1\r\nHost: a\r\nContent-Length: 200000000\r\n\r\n"
         connection.send(head)
         assert connection.recv(12) == b"HTTP/1.1 413"
-    status, text, _ = ask(server, "/room?bytes=200000000&lang=en", "")
-    assert status == 413 and "10 MB" in text
+    status, text, _ = ask(server, "/upload?bytes=20000000&lang=en")
+    assert status == 413 and "10 MB" in text and "<html" not in text
 
 
 def test_a_body_may_come_in_chunks(server):
@@ -95,7 +95,7 @@ def test_a_large_table_outlives_the_process_that_read_it(server):
 
 
 def test_a_full_queue_says_when_to_come_back(server):
-    replies = [ask(server, "/room?bytes=30000000&lang=en", "") for _ in range(200)]
+    replies = [ask(server, "/upload?bytes=30000000&lab_file=1&lang=en") for _ in range(200)]
     assert replies[0][0] == 204
     status, text, headers = replies[-1]
     assert status == 503 and "busy" in text

@@ -20,8 +20,13 @@ class Client:
     def __init__(self, path, **form):
         kind, self.body = encode(form)
         self.scope = SimpleNamespace(
-            server="lab:80", client="student:1", scheme="http", http_version="1.1",
-            method="POST", path=path, query_string="",
+            server="lab:80",
+            client="student:1",
+            scheme="http",
+            http_version="1.1",
+            method="POST",
+            path=path,
+            query_string="",
             headers={"content-type": kind, "content-length": str(len(self.body))},
         )
         self.gone, self.was_read = asyncio.Event(), False
@@ -85,7 +90,7 @@ def test_ticks_after_the_first_are_answered_without_flask_and_alike(lab, client,
     ("path", "form"),
     [
         ("/lab", {"view": "sampling", "n": 50_000, "reps": 600, "errors": "heavy", "ar": 0.9}),
-        ("/lab", {"view": "sampling", "reps": 1_000_000}),
+        ("/lab", {"view": "sampling", "dataset": "simulated-1000x5", "reps": 30_000}),
         ("/lab", {"data": random_table(9000, 2)}),
         ("/lab", {"file": xlsx(a=[["x", "y"], [1, 2], [2, 3]])}),
         ("/api/export/html", {"lang": "en"}),
@@ -143,7 +148,7 @@ def test_ticks_go_on_when_large_tables_have_pushed_each_other_out(client, monkey
         client.post("/api/fit", data={"data": data})
     assert client.post("/lab", data={"table": key}).status_code == 409
     assert client.post("/tick", data={"table": key, **tick}).text == expected
-    assert client.post("/tick", data={"table": key, "view": "diagnostics"}).status_code == 409
+    assert client.post("/tick", data={"table": key, "view": "hat"}).status_code == 409
 
 
 def test_an_upload_never_touches_the_disk(client, monkeypatch):

@@ -60,8 +60,6 @@ def create_app() -> Flask:
         if blueprint := getattr(importlib.import_module(found.name), "blueprint", None):
             app.register_blueprint(blueprint)
     app.add_url_rule("/healthz", "health", lambda: "ok")
-    # Only server/worker.py, which knows how much work is waiting, ever refuses this.
-    app.add_url_rule("/room", "room_for_body", lambda: ("", 204), methods=["GET", "POST"])
     app.before_request(_refuse_if_told)
     app.after_request(_add_headers)
     if os.environ.get(settings.BEHIND_PROXY):

@@ -8,14 +8,12 @@ A body is read before any thread is taken, so slow and idle connections hold up 
 """
 
 import asyncio
-import contextlib
 import gc
 import math
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
-from urllib.parse import parse_qs
 
 from flask import Response, request
 from granian.rsgi.types import RSGIProtocolClosed, RSGIReadError, Scope
@@ -25,6 +23,7 @@ from ols_lab.problems import Busy, Problem, TooLarge
 from webapp.app import HEADERS, RETRY_AFTER, create_app
 from webapp.routes import tick
 from webapp.routes.asking import REFUSAL
+from webapp.routes.upload import BOOK
 from webapp.server.heavy import HeavyQueue, Job
 from webapp.server.uploads import Uploads, discard, too_large
 from webapp.server.wsgi import Environ, Reply, call, environ_of, visit
@@ -113,7 +112,7 @@ class Worker:
         path = environ["PATH_INFO"]
         if path.startswith(("/static/", "/healthz")):
             return call(self.flask, environ)
-        if path == "/room":
+        if path == "/upload":
             return self._book(environ)
         job = Job(environ, body, _known_work(path, body))
         if not job.seconds:
@@ -151,20 +150,16 @@ class Worker:
         return self._wait() > LONGEST_WAIT
 
     def _book(self, environ: Environ) -> Reply:
-        """A page asks here before it sends a large body."""
-        size = 0
-        with contextlib.suppress(KeyError, ValueError):
-            size = max(0, int(parse_qs(environ["QUERY_STRING"])["bytes"][0]))
-        if size > limits.REQUEST_BYTES:
-            return self._refuse(environ, too_large())
-        if self._is_full():
-            return self._refuse(environ, Busy("busy"))
-        self.uploads.book(size)
-        return call(self.flask, environ)
+        """A page asks here before it sends a large body: see routes/upload.py."""
+        book = None if self._is_full() else self.uploads.book
+        return call(self.flask, {**environ, BOOK: book, RETRY_AFTER: self._seconds_until_room()})
+
+    def _seconds_until_room(self) -> int:
+        return max(2, math.ceil(self._wait() - 0.8 * LONGEST_WAIT))
 
     def _refuse(self, environ: Environ, refusal: Problem) -> Reply:
         """Flask words the refusal, in the language of the address."""
-        seconds = max(2, math.ceil(self._wait() - 0.8 * LONGEST_WAIT))
+        seconds = self._seconds_until_room()
         return call(self.flask, {**environ, REFUSAL: refusal, RETRY_AFTER: seconds})
 
 

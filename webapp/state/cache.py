@@ -29,8 +29,7 @@ _lock = threading.Lock()
 def weigh(value: object) -> int:
     """About how many bytes `value` keeps alive. Arrays that entries share count in each."""
     if isinstance(value, np.ndarray):
-        whole = value.base if isinstance(value.base, np.ndarray) else value
-        return whole.nbytes + 128
+        return value.nbytes + 128
     if dataclasses.is_dataclass(value):
         return weigh([getattr(value, field.name) for field in dataclasses.fields(value)])
     if isinstance(value, dict):

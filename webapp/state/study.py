@@ -1,5 +1,6 @@
 """State to Study: the table and its fit, each made once and kept in the cache."""
 
+import copy
 import functools
 import hashlib
 from collections.abc import Callable, Hashable
@@ -118,7 +119,10 @@ def recall_for(study: Study, name: Hashable, make: Callable[[], T]) -> T:
 
     def make_if_light() -> T:
         work.expect(2e-9 * study.design.n * study.design.p**2)
-        return make()
+        value = make()
+        # A slice would keep the whole of a large array alive, unseen by the cache. A copy does not.
+        is_large = study.design.n >= OUTLINE_ROWS
+        return copy.deepcopy(value, {id(study): study}) if is_large else value
 
     if study.key is not None:
         return cache.recall((name, study.key), make_if_light)
@@ -129,10 +133,12 @@ def recall_for(study: Study, name: Hashable, make: Callable[[], T]) -> T:
 
 def derived(function: Callable[Concatenate[Study, P], T]) -> Callable[Concatenate[Study, P], T]:
     """Cache a function of a Study and hashable arguments, so that a tick does not repeat it."""
+    # The place of its source names a function alike in every process, even if it is a lambda.
+    origin = function.__module__, function.__code__.co_firstlineno
 
     @functools.wraps(function)
     def cached(study: Study, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        name = cached, args, *kwargs.items()
+        name = origin, args, *kwargs.items()
         return recall_for(study, name, lambda: function(study, *args, **kwargs))
 
     return cached

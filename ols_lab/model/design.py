@@ -69,8 +69,7 @@ class Design:
         arrays say how many."""
         (count,) = np.broadcast_shapes(count, *map(np.shape, values.values()))
         given = {
-            v.name: np.broadcast_to(values.get(v.name, v.typical), count)
-            for v in self.variables
+            v.name: np.broadcast_to(values.get(v.name, v.typical), count) for v in self.variables
         }
         columns = [column for recipe in self.recipes for column in recipe.columns(given)]
         X = np.column_stack([np.ones(count)] * self.intercept + columns)

@@ -1,6 +1,6 @@
 """The Model: everything that a user chooses about a fit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -17,3 +17,7 @@ class Model:
     """Whether the covariance of β̂ is HC3 rather than the classical one."""
     formula: str = ""
     """If it is given, it stands in place of `y`, `x` and `intercept`."""
+
+    def without_row(self, row: int) -> "Model":
+        """For the table once that row is deleted, and the later ones have moved up."""
+        return replace(self, exclude=tuple(r - (r > row) for r in self.exclude if r != row))

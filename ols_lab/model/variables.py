@@ -11,7 +11,7 @@ from ols_lab.model.arithmetic import evaluate
 from ols_lab.model.syntax import Node, spell
 from ols_lab.model.terms import FUNCTIONS, Factor, Term, check_size
 from ols_lab.problems import Problem
-from ols_lab.tables.table import Table
+from ols_lab.tables.table import Column, Table
 
 NOISE_SEED = 1805
 Values = Mapping[str, Array]
@@ -26,6 +26,8 @@ class Variable:
     values: Array
     levels: Mapping[float, str] = field(default_factory=dict)
     """For a category: the code and the name of each level that occurs, in order."""
+    column: Column | None = None
+    """How the table's column was read, without its rows. Noise has none."""
 
     @cached_property
     def typical(self) -> float:
@@ -102,7 +104,9 @@ class Learner:
 
     def _variable(self, name: str) -> Variable:
         if name not in self.variables:
-            self._keep(Variable(name, self.columns[name].values[self.used]))
+            column = self.columns[name]
+            empty = replace(column, cells=np.empty(0), values=np.empty(0), levels=())
+            self._keep(Variable(name, column.values[self.used], column=empty))
         return self.variables[name]
 
     def _keep(self, variable: Variable) -> None:

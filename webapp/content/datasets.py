@@ -1,5 +1,6 @@
 """The example tables: bundled files, seeded simulations, and a teacher's own."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -25,6 +26,10 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     source: dict[Literal["en", "zh"], str] | None = None
     y: str = ""
     x: tuple[str, ...] | None = None
+    row: dict[Literal["en", "zh"], str] | None = None
+    """What one row is, such as a day."""
+    labels: dict[Literal["en", "zh"], dict[str, str]] = {}
+    """By language, what to show for the names of columns and categories."""
 
 
 class Index(Struct, forbid_unknown_fields=True):
@@ -35,6 +40,13 @@ class Index(Struct, forbid_unknown_fields=True):
 class Dataset(Entry, frozen=True, kw_only=True):
     name: str
     text: str
+
+    def label(self, text: str, lang: str) -> str:
+        """A column's name or a term, to be shown in that language. Parameters keep the name."""
+        labels = next((names for key, names in self.labels.items() if key == lang), None)
+        if not labels:
+            return text
+        return labels.get(text) or re.sub(r"\w+", lambda word: labels.get(word[0], word[0]), text)
 
 
 def _read(path: Path) -> str:

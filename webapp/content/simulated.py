@@ -54,9 +54,22 @@ def wide() -> str:
     return _csv({**{f"x{j}": x for j, x in enumerate(X, 1)}, "y": y}, 2)
 
 
+def simpson() -> str:
+    """Harder courses get more hours of study a week, and still give lower scores."""
+    random = np.random.RandomState(1951)
+    difficulty = np.repeat(np.arange(3), 10)
+    hours = (1.5 + 3 * difficulty + np.tile(np.linspace(0, 4, 10), 3)).round(1)
+    hours += random.uniform(-0.2, 0.2, 30).round(1)
+    score = 72 + 4 * hours - 24 * difficulty + 2.5 * random.standard_normal(30)
+    courses = np.array(["easy", "medium", "hard"])[difficulty]
+    rows = zip(courses, hours, score, strict=True)
+    return "course,hours,score\n" + "".join(f"{c},{h:.1f},{s:.0f}\n" for c, h, s in rows)
+
+
 TABLES: dict[str, Callable[[], str]] = {
     "factors": factors,
     "trend": trend,
+    "simpson": simpson,
     "wide": wide,
     "simulated-1000x5": thousand_rows,
 }

@@ -9,6 +9,7 @@ from webapp.drawing.panel import Lab, open_lab
 from webapp.drawing.readout import to_json
 from webapp.routes.asking import asked_state, translator
 from webapp.state.page import BETA
+from webapp.state.prediction import predictions_of
 from webapp.views.penalty import penalized
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
@@ -17,8 +18,10 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 @blueprint.post("/fit")
 def fit() -> Response:
     lab = open_lab(asked_state(), translator())
-    notes = [{"code": note.code, "message": lab.t.note(note)} for note in lab.study.notes]
-    reply = lab.study.figures() | {"notes": notes}
+    reply, notes = lab.study.figures(), lab.study.notes
+    if predictions := predictions_of(lab.state, lab.study):
+        reply["predictions"], notes = predictions.figures(), notes + predictions.notes
+    reply["notes"] = [{"code": note.code, "message": lab.t.note(note)} for note in notes]
     if lab[BETA]:
         reply |= _trial(lab)
     if shrunk := penalized(lab):

@@ -1,6 +1,7 @@
 """What the data say about β: coefficients, the ANOVA table, nested models and bands."""
 
 from webapp.drawing.panel import Lab, Live, Panel, View
+from webapp.state.prediction import NEW_ROWS
 from webapp.views.inference import bands, coefficients, nested, variance
 from webapp.views.inference.options import ALONG, AT, DROP, EXPLAIN, FACET, LEVEL, ROBUST, percent
 
@@ -29,4 +30,4 @@ def live(lab: Lab) -> Live:
     return bands.live(lab) if lab[FACET] == "bands" else Live()
 
 
-VIEW = View("inference", still, live, (FACET, LEVEL, EXPLAIN, DROP, ALONG, AT))
+VIEW = View("inference", still, live, (FACET, NEW_ROWS, LEVEL, EXPLAIN, DROP, ALONG, AT))

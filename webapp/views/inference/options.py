@@ -5,10 +5,10 @@ from ols_lab.arrays import Array
 from ols_lab.inference.uncertainty import covariance_root
 from webapp.state.model import ROBUST as ROBUST
 from webapp.state.params import choice, integer, number, numbers, text
+from webapp.state.prediction import LEVEL as LEVEL
 from webapp.state.study import Study, derived
 
 FACET = choice("inference_facet", ("coefficients", "anova", "nested", "bands"), "coefficients")
-LEVEL = number("confidence", 0.95, 0.5, 0.9999)
 EXPLAIN = text("explain")
 DROP = numbers("inference_drop", limits.COLUMNS)
 ALONG = integer("band_column", None, 0, limits.COLUMNS, "model")

@@ -25,16 +25,16 @@ from webapp.state.study import Study, derived
 ORIGIN = (0.0, 0.0, 0.0)
 MIRRORED = (1.0, -1.0, 1.0)
 """The second axis points toward the viewer, which puts Xβ in front of the triangle."""
-ELEVATION = 24
-TURNS = (38, 10)
+ELEVATION = 21
+TURNS = (33, 8)
 """The degrees by which ŷ points away from the viewer: the first at which Xβ is not in line with e."""
-FLOOR_TURN = 23
+FLOOR_TURN = 21
 """The degrees by which the floor's front edge points away from the viewer."""
-BEHIND = 1.05
+BEHIND = 1.15
 """How far the floor reaches behind ŷ, in lengths of e. That hides half of e at this elevation."""
 BREAK = 2.1
 """How far from ŷ a close-up breaks the long vectors off, in lengths of e."""
-LEAST_RESIDUAL_PX = 60
+LEAST_RESIDUAL_PX = 58
 LEAST_RESIDUAL_SHARE = 0.07
 """Below this share of the whole picture, e is too short for it at any size."""
 LEAST_GRID_ANGLE = 14
@@ -74,12 +74,12 @@ def stage(
 
     legible = e >= LEAST_RESIDUAL_SHARE * size
     behind = BEHIND * e if legible else 0.14 * size
-    wide = _outline(at, whole, sides, 0.06 * size, (0, max(0.16 * size, e)), (behind, 0.3 * size))
+    wide = _outline(at, whole, sides, 0.06 * size, (0, max(0.16 * size, e)), (behind, 0.38 * size))
     back = min(BREAK * unit, length)
     cut = at.y_hat - (back, 0, 0)
     broken = length > (BREAK + 0.5) * unit and not at.y_hat[1]
     close = np.array([*close, cut if broken or at.y_hat[1] else ORIGIN])
-    tight = _outline(at, close, sides, 0.45 * unit, (0, 1.2 * unit), (BEHIND * unit, 1.7 * unit))
+    tight = _outline(at, close, sides, 0.45 * unit, (0, 1.2 * unit), (BEHIND * unit, 2.1 * unit))
     floors = [
         {**mark, "only": detail}
         for detail, corners in (("far", wide), ("near", tight))
@@ -116,8 +116,8 @@ def right_triangle(at: Frame, y: str = "y", y_hat: str = "ŷ", e: str = "e") -> 
     behind = at.y_hat - (max(at.y_hat[0], at.y[2]), 0, 0)
     return [
         marks.area([ORIGIN, at.y_hat, at.y], "fit", fill=0.12, name="triangle"),
-        marks.arrow(ORIGIN, at.y_hat, "fit", width=SHAFT, label=y_hat, side=(1, 1), name="y_hat"),
-        marks.line([at.y_hat, at.y], "e", width=SHAFT, label=e, at=0.7, side=(1, 0), name="e"),
+        marks.arrow(ORIGIN, at.y_hat, "fit", width=SHAFT, label=y_hat, side=(0, 1), name="y_hat"),
+        marks.line([at.y_hat, at.y], "e", width=SHAFT, label=e, at=0.5, side=(1, 0), name="e"),
         marks.arrow(ORIGIN, at.y, "y", width=SHAFT, label=y, side=(0, -1), name="y"),
         marks.right_angle(at.y_hat, behind, at.y, "e", name="right-angle"),
     ]
@@ -164,7 +164,7 @@ def _floor(corners: Array, grid: Array | None, rank: int, name: str, note: str) 
     start, edges = corners[0], corners[[1, 3]] - corners[0]
     lengths = np.linalg.norm(edges, axis=1)
     slab = marks.slab(corners, (0, 0, -0.02 * lengths.max()), "floor", name="floor", rank=rank)
-    title = marks.label(start + (0.42, 0.82) @ edges, name, "muted", plain=True, note=note)
+    title = marks.label(start + (0.44, 0.82) @ edges, name, "muted", plain=True, note=note)
     if rank == 1:
         return [slab, {**title, "p": (start + (0.3, 6) @ edges,)}]
     angle = None if grid is None else angle_between(grid[0], grid[1])

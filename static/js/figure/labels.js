@@ -4,7 +4,7 @@ import { clipSegment, inside, mix } from "./clip.js";
 import { clamp, distance, plus } from "./vectors.js";
 
 /** Crossing one stroke costs 4; see `covering`. */
-const MOST_NOTE_COST = 5;
+const NOTE_WORTH = 2.6;
 const MOST_MINOR_COST = 9;
 const DIRECTIONS = [
   [1, -1],
@@ -61,10 +61,14 @@ function* candidates({ mark, run }, [halfWidth, halfHeight], scale) {
   const isPoint = run[0] === run.at(-1);
   // A label that names a region, and not a point, may move aside by its own width.
   if (mark.kind === "label" && mark.plain && !mark.side)
-    for (const step of [0, 1, -1, 2, -2, 3, -3])
-      yield { centre: [run[0][0] + step * halfWidth, run[0][1]], cost: 0.7 * Math.abs(step) };
+    for (const step of [0, 0.5, -0.5, 1, -1, 2, -2, 3, -3])
+      for (const down of [0, -0.7, 0.7])
+        yield {
+          centre: plus(run[0], [step * halfWidth, down * halfHeight]),
+          cost: 0.7 * Math.abs(step) + 0.4 * Math.abs(down),
+        };
   const shifts = isPoint ? [0] : [0, -0.12, 0.12, -0.22, 0.22, ...(at > 0.8 ? [-0.45] : [])];
-  const gaps = [mark.kind === "dots" ? (mark.size ?? 4) + 3 : 6, 20];
+  const gaps = [mark.kind === "dots" ? (mark.size ?? 4) + 3 : 6, 11, 20];
   for (const gap of gaps.map((px) => px * scale)) {
     for (const shift of shifts.filter((by) => at + by >= 0 && at + by <= 1)) {
       const [x, y] = along(run, at + shift);
@@ -72,7 +76,10 @@ function* candidates({ mark, run }, [halfWidth, halfHeight], scale) {
         const reach = dx && dy ? 0.6 * gap : gap;
         const centre = [x + dx * (halfWidth + reach), y + dy * (halfHeight + reach)];
         const astray = mark.side ? Math.hypot(dx - mark.side[0], dy - mark.side[1]) : 0;
-        yield { centre, cost: astray + 0.05 * order + 6 * Math.abs(shift) + gap / (4 * scale) };
+        yield {
+          centre,
+          cost: astray + 0.05 * order + (mark.side ? 14 : 6) * Math.abs(shift) + gap / (4 * scale),
+        };
       }
     }
   }
@@ -150,9 +157,10 @@ export function placeLabels(labels, strokes, taken, frame, look) {
     const width = textWidth(mark.label, font);
     const half = [width / 2 + 2, 0.68 * size];
     const noteWidth = mark.note ? textWidth(mark.note, noteFont) + 0.3 * size : 0;
-    let place = mark.note && bestPlace(label, [half[0] + noteWidth / 2, half[1]], room);
-    const noted = place?.cost < MOST_NOTE_COST;
-    if (!noted) place = bestPlace(label, half, room);
+    const bare = bestPlace(label, half, room);
+    const wide = mark.note && bestPlace(label, [half[0] + noteWidth / 2, half[1]], room);
+    const noted = wide?.box && wide.cost < bare.cost + NOTE_WORTH;
+    let place = noted ? wide : bare;
     if (mark.minor && place.cost > MOST_MINOR_COST) continue;
     if (!place.box) place = lastResort(label, half, room);
     taken.push(place.box);

@@ -221,7 +221,7 @@ function corner(mark, pen) {
   const far = a.map((value, k) => value + b[k] - vertex[k]);
   const drawn = lines({ ...style, p: [a, far, b] }, pen);
   if (!style.fill) return drawn;
-  return { runs: drawn.runs, body: area({ ...style, p: [vertex, a, far, b] }, pen).body };
+  return { ...drawn, trim: area({ ...style, width: 0, p: [vertex, a, far, b] }, pen).body };
 }
 
 /** A moving sheet is a net of lines, which is quick to draw. A still one is shaded piece by piece. */

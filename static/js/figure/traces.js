@@ -17,15 +17,15 @@ const UNLIT = { lighting: { ambient: 1, diffuse: 0, specular: 0, fresnel: 0 } };
 /** Plotly places the light relative to the screen: this is above, to the left and in front. */
 const LIT = {
   lighting: {
-    ambient: 0.72,
+    ambient: 0.6,
     diffuse: 0.55,
-    specular: 0.45,
-    roughness: 0.45,
+    specular: 0.9,
+    roughness: 0.35,
     fresnel: 0.1,
     vertexnormalsepsilon: 0,
     facenormalsepsilon: 0,
   },
-  lightposition: { x: -6e4, y: 1e5, z: 150 },
+  lightposition: { x: -6e4, y: 8e4, z: -400 },
 };
 
 /** Whether Plotly draws this mark. Dashes, rings and faint lines look better in SVG. */

@@ -22,6 +22,8 @@ from webapp.views.projection.scene import (
 )
 
 FARTHEST = 1e120
+MOMENT = {"name": "moment", "width": 3, "fill": 0.3, "label": "90°", "at": 0.3, "side": (-1, 0)}
+"""The style in which the right angle is stressed when Xβ arrives at ŷ."""
 
 
 def has_arrived(lab: Lab, at: Frame) -> bool:
@@ -71,7 +73,7 @@ def moving_marks(lab: Lab, at: Frame, options: Options) -> list[Mark]:
     if "y_hat" in shown and has_arrived(lab, at):
         if "angle" in shown and study.fit.rss:
             behind = ORIGIN if options.literal and at.y_hat[0] else (y_hat[0] - y[2], 0, 0)
-            moving.append(marks.right_angle(y_hat, behind, y, "e", fill=0.5, name="moment"))
+            moving.append(marks.right_angle(y_hat, behind, y, "e", **MOMENT))
         label = f"{name} = ŷ − ȳ" if options.centred else f"{name} = ŷ"
         words = {"label": label, "note": lab.t("projection.note.y_hat"), "hides": "y_hat"}
         ripple = marks.dots((tip,), "fit", size=5, hollow=True, name="ripple")

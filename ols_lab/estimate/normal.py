@@ -113,5 +113,5 @@ def expand(fit: Fit, trial: Trial) -> Expansion:
         2 * float(fitted.dot(fit.coordinates)),
         square,
         _clean(fitted.dot(fit.qr.R), lengths * square**0.5),
-        _clean(-2 * trial.pull, lengths * reach),
+        _clean(-2 * trial.xt_residual, lengths * reach),
     )

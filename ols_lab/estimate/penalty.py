@@ -6,7 +6,7 @@ once X is factorised, nothing here grows with n.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -76,10 +76,14 @@ def penalise(
     return Penalised(A, b, means, scales, level, SOLVERS[kind](A, b))
 
 
-def library_lambdas(kind: str, lam: float, n: int, deviation: float) -> tuple[float, float]:
-    """The same penalty as glmnet's `lambda` and as scikit-learn's `alpha`. Both halve the lasso's
-    RSS and divide it by n. glmnet also scales y by its `deviation`, which matters to ridge."""
-    return (lam * deviation / n, lam) if kind == "ridge" else (lam / (2 * n), lam / (2 * n))
+@dataclass(frozen=True, eq=False)
+class PenalisedFit:
+    """The solution at one λ."""
+
+    kind: str
+    lam: float
+    standardize: bool
+    beta: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,26 +100,46 @@ def assign_folds(n: int) -> Indices:
     return np.random.RandomState(FOLD_SEED).permutation(n) % (10 if n <= MANY_ROWS else 5)
 
 
-def cross_validate(
-    X: Array, y: Array, intercept: bool, kind: str, standardize: bool, lams: Array
-) -> Validation:
-    """Each fold is predicted from the other rows alone, which are centred and scaled afresh.
-    RSS grows with the number of rows, so a fit on m of the n rows gets the penalty λ·m/n."""
-    fold_of = assign_folds(len(y))
-    weights = np.bincount(fold_of) / len(y)
-    errors = np.empty((len(weights), len(lams)))
-    # Errors are in units of y's size until the end, so that their squares can be squared.
-    unit = float(np.abs(y).max()) or 1.0
-    for fold, weight in enumerate(weights):
+@dataclass(frozen=True, eq=False)
+class Folds:
+    """All that cross-validation needs, in a size that does not grow with n."""
+
+    shares: Array
+    """Of the rows, in each fold."""
+    fits: list[Penalised]
+    """For each fold, on the other rows alone."""
+    held_out: list[Array]
+    """For each fold, a triangle T with ‖T(−slopes, 1)‖² the mean squared error on its rows."""
+    unit: float
+    """Errors are in units of y's size until the end, so that their squares can be squared."""
+
+    def validate(self, lams: Sequence[float] | Array) -> Validation:
+        """RSS grows with the number of rows, so a fit on m of the n rows gets the penalty λ·m/n."""
+        errors = np.empty((len(self.shares), len(lams)))
+        with np.errstate(over="ignore", invalid="ignore"):
+            for k, (fit, T) in enumerate(zip(self.fits, self.held_out, strict=True)):
+                gammas = np.array([fit.path.at(lam * (1 - self.shares[k])) for lam in lams])
+                misses = T[:, -1] - (gammas / fit.scales) @ T[:, :-1].T
+                errors[k] = np.square(misses / self.unit).sum(axis=1)
+            error = self.shares @ errors
+            se = np.sqrt(self.shares @ (errors - error) ** 2 / (len(errors) - 1))
+            return Validation(len(errors), error * self.unit**2, se * self.unit**2)
+
+
+def fit_folds(X: Array, y: Array, intercept: bool, kind: str, standardize: bool) -> Folds:
+    """Each fold is predicted from the other rows alone, which are centred and scaled afresh."""
+    fold_of, fits, held_out = assign_folds(len(y)), [], []
+    for fold in range(fold_of.max() + 1):
         held = fold_of == fold
         seen = X[~held]
         fit = penalise(seen, y[~held], factorise(seen, intercept), intercept, kind, standardize)
-        slopes = np.array([fit.path.at(lam * (1 - weight)) for lam in lams]) / fit.scales
-        with np.errstate(over="ignore", invalid="ignore"):
-            predicted = (X[held, intercept:] - fit.means) @ slopes.T
-            misses = ((y[held, None] - (fit.level or 0)) - predicted) / unit
-            errors[fold] = np.mean(misses**2, axis=0)
-    with np.errstate(over="ignore", invalid="ignore"):
-        error = weights @ errors
-        se = np.sqrt(weights @ (errors - error) ** 2 / (len(weights) - 1))
-        return Validation(len(weights), error * unit**2, se * unit**2)
+        rows = np.column_stack([X[held, intercept:] - fit.means, y[held] - (fit.level or 0)])
+        fits.append(fit)
+        held_out.append(np.linalg.qr(rows, mode="r") / math.sqrt(len(rows)))
+    return Folds(np.bincount(fold_of) / len(y), fits, held_out, float(np.abs(y).max()) or 1.0)
+
+
+def cross_validate(
+    X: Array, y: Array, intercept: bool, kind: str, standardize: bool, lams: Array
+) -> Validation:
+    return fit_folds(X, y, intercept, kind, standardize).validate(lams)

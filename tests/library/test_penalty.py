@@ -6,7 +6,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from ols_lab.estimate.fit import factorise, fit_ols
-from ols_lab.estimate.penalty import assign_folds, cross_validate, library_lambdas, penalise
+from ols_lab.estimate.penalty import assign_folds, cross_validate, penalise
 from ols_lab.geometry.contours import contours_through
 from tests.samples import sample
 
@@ -18,7 +18,7 @@ def solved(X, y, kind, intercept=True, standardize=True):
 
 
 def library(kind, lam, n, intercept=True):
-    alpha = library_lambdas(kind, lam, n, 1.0)[1]
+    alpha = lam if kind == "ridge" else lam / (2 * n)
     model = {"ridge": Ridge(), "lasso": Lasso(tol=1e-13, max_iter=10**6)}[kind]
     model.set_params(alpha=alpha, fit_intercept=intercept)
     return make_pipeline(StandardScaler(with_mean=intercept), model)

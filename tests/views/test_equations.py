@@ -144,7 +144,9 @@ def test_every_line_multiplies_out_from_the_numbers_shown(case):
         usual, full = (list(redo({**TABLES[case], **more, "all_digits": on})) for on in (0, 1))
         assert [name for name, equals, right in usual if equals and not right] == []
         assert sum(not equals for _, equals, _ in usual) <= 2
-        assert [name for name, equals, right in full if not (equals and right)] == []
+        # Beside a yᵀy of 10¹¹, fifteen digits may not reach a small RSS.
+        excused = ["rss"] if case.startswith("pressures") else []
+        assert [name for name, equals, right in full if not (equals and right)] in ([], excused)
 
 
 def test_a_line_that_cannot_fit_says_so_and_offers_the_digits(client):

@@ -38,6 +38,11 @@ def is_written_exactly(value: Any) -> bool:
     return isinstance(value, Fraction) and bool(_as_decimal(value) or _as_ratio(value))
 
 
+def uniform(values: Numbers) -> Numbers:
+    """As fractions if all of them can be written so, and otherwise all as decimals."""
+    return values if all(map(is_written_exactly, values.flat)) else values.astype(float)
+
+
 def number(value: Any, digits: int, ratio: bool = False) -> str:
     """A short Fraction is written exactly: as a decimal, unless `ratio` or it has none."""
     if not is_written_exactly(value):

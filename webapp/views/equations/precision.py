@@ -11,8 +11,16 @@ from ols_lab.estimate import rational
 from ols_lab.estimate.normal import Deviations, Normal
 from ols_lab.estimate.rational import Numbers
 from webapp.content.numerals import digits_to_tell
-from webapp.drawing.arithmetic import Digits, Formula, choose_digits, exact_digits, printed
-from webapp.views.equations.notation import DIGITS, Shown, is_written_exactly
+from webapp.drawing.arithmetic import (
+    FLOAT_DIGITS,
+    USUAL_ROOM,
+    Digits,
+    Formula,
+    choose_digits,
+    exact_digits,
+    printed,
+)
+from webapp.views.equations.notation import DIGITS, Shown, is_written_exactly, uniform
 
 SHORT = 8
 """Sums that end within this many digits are printed whole, even where fewer digits would do."""
@@ -75,7 +83,7 @@ def whole_digits(normal: Normal, entries: Shown, most: int) -> int:
     """Of XᵀX and Xᵀy where they meet the learner's β, for which no fewer digits are safe."""
     shown = [j for j in entries if j is not None]
     sums = np.append(normal.gram[np.ix_(shown, shown)], normal.moment[shown]).astype(float)
-    return exact_digits(sums, most) or most - 2
+    return exact_digits(sums, most) or (most if most == FLOAT_DIGITS else USUAL_ROOM)
 
 
 def for_matrices(
@@ -102,7 +110,7 @@ def for_matrices(
     else:
         options["zero"] = 1e-6 * lengths[-1] / lengths[:-1]
         system = _choose(_solve, [gram, moment], beta, **options)
-        answer = _choose(np.matmul, [normal.inverse, moment], beta, **options)
+        answer = _choose(np.matmul, [uniform(normal.inverse), moment], beta, **options)
     data = Digits(typed, system.operands, True)
     if None not in rows:
         data = _choose(

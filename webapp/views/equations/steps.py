@@ -7,7 +7,7 @@ import numpy as np
 
 from ols_lab.estimate.normal import Deviations, Normal
 from webapp.content.numerals import show_tex
-from webapp.views.equations.notation import DIGITS, Notation, factor, linear, number
+from webapp.views.equations.notation import DIGITS, Notation, factor, linear, number, uniform
 from webapp.views.equations.precision import DeviationDigits, MatrixDigits, for_polynomial
 
 GRAM, MOMENT = r"X^\top X", r"X^\top y"
@@ -51,7 +51,9 @@ def rss(w: Notation, normal: Normal, most: int) -> list[Line]:
     ]
     miss = w.paint("trial", r"X\beta")
     lines = [Line([rf"{w.rss} = \|y - {miss}\|^2"]), Line(terms)]
-    return lines + [_polynomial(w, normal, most)] if len(normal.beta) <= MOST_WRITTEN_OUT else lines
+    if len(normal.beta) <= MOST_WRITTEN_OUT:
+        lines.append(_polynomial(w, normal, most))
+    return lines
 
 
 def _polynomial(w: Notation, normal: Normal, most: int) -> Line:
@@ -109,10 +111,13 @@ def solution(w: Notation, normal: Normal, digits: MatrixDigits) -> list[Line]:
         more = r" + \cdots" * (p - fit.qr.rank > 1)
         pieces = [f"{hat} {answer.tex_sign} {shortest}", rf"{{}}+ t{free}{more}"]
         return [system, Line(pieces, "many", {"rank": fit.qr.rank, "p": p}, answer.holds or elided)]
-    fractions = w.vector(lambda j: number(normal.beta[j], DIGITS, ratio=True), alone=True)
+    inverse = uniform(normal.inverse)
+    beta = uniform(normal.beta).astype(inverse.dtype)
+    fractions = w.vector(lambda j: number(beta[j], DIGITS, ratio=True), alone=True)
     pieces = [
         f"{hat} = ({GRAM})^{{-1}}{MOMENT}",
-        f"= {w.square(normal.inverse, answer.operands, ratio=True)}{moment(answer.operands)}",
+        f"= {w.square(inverse, answer.operands, ratio=True)}",
+        moment(answer.operands),
         f"{answer.tex_sign} {fractions}",
     ]
     if "frac" in fractions:

@@ -1,14 +1,12 @@
-"""Ridge and lasso: one λ slider, and four facets that it moves."""
+"""Ridge and lasso: one λ slider, and four pictures that it moves."""
 
 from typing import Any
 
-import numpy as np
-
-from ols_lab.estimate.penalty import library_lambdas
+from ols_lab.estimate.penalty import PenalisedFit
 from webapp.content.numerals import show
-from webapp.drawing.panel import Lab, Live, Panel, View
+from webapp.drawing.panel import Inapplicable, Lab, Live, Panel, View
+from webapp.state.page import VIEW as SHOWN
 from webapp.state.params import choice, flag
-from webapp.state.study import Study, derived
 from webapp.views.penalty import contours, paths, scene, validation
 from webapp.views.penalty.setting import KIND, LAMBDAS, STANDARDIZE, given, setting, solutions
 
@@ -27,10 +25,16 @@ def penalized(lab: Lab) -> dict[str, Any] | None:
     return {"beta": fit.beta(gamma), "rss": lab.study.fit.rss + fit.gap(gamma), "df": fit.df(lam)}
 
 
-@derived
-def _deviation(study: Study) -> float:
-    y = study.design.y
-    return float(np.sqrt(np.mean((y - y.mean() * study.design.intercept) ** 2)))
+def penalised_fit(lab: Lab) -> PenalisedFit | None:
+    """For downloads: the fit that the request names, or that the sliders follow, unless λ is 0."""
+    if not (given(lab) or (lab[FOLLOW] and VIEW.name in lab[SHOWN])):
+        return None
+    try:
+        now = setting(lab)
+    except Inapplicable:
+        return None
+    beta = now.sweep.fit.beta(now.gamma)
+    return PenalisedFit(now.kind, now.lam, now.standardize, beta) if now.lam else None
 
 
 def still(lab: Lab) -> Panel:
@@ -45,19 +49,15 @@ def live(lab: Lab) -> Live:
     now, study = setting(lab), lab.study
     fit = now.sweep.fit
     result: Live = FACETS[lab[TAB]].live(lab, now)
-    glmnet, sklearn = library_lambdas(now.kind, now.lam, study.design.n, _deviation(study))
     result.text |= {
-        "penalty.lambda": show(now.lam, 3),
+        "penalty.lambda": f"{now.lam:.12g}",
         "penalty.rss": show(study.fit.rss + fit.gap(now.gamma)),
         "penalty.df": show(fit.df(now.lam), 3),
-        "penalty.glmnet": f"{glmnet:.6g}",
-        "penalty.sklearn": f"{sklearn:.6g}",
     }
     if lab[FOLLOW]:
         result.text["penalty.sliders"] = ",".join(map(repr, fit.beta(now.gamma).tolist()))
     return result
 
 
-VIEW = View(
-    "penalty", still, live, (*LAMBDAS.values(), STANDARDIZE, KIND, TAB, FOLLOW, *contours.AXES)
-)
+PARAMS = (*LAMBDAS.values(), STANDARDIZE, KIND, TAB, FOLLOW, validation.BEST, *contours.AXES)
+VIEW = View("penalty", still, live, PARAMS)

@@ -8,6 +8,7 @@ from ols_lab.arrays import Array
 from ols_lab.geometry.contours import contours_through
 from webapp.content.language import shorten
 from webapp.drawing import marks
+from webapp.drawing.chosen import choose_column
 from webapp.drawing.figure import Chart, axis, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab, Live, Panel
@@ -57,7 +58,7 @@ def _parabola(lab: Lab, now: Setting) -> Chart:
     best = now.sweep.fit.path.at(0)
     slopes = best * np.linspace(-1.1, 2.1, 65)
     rss, lowest = _rss(lab, now, slopes), lab.study.fit.rss
-    height = axis("RSS", 0, _rss(lab, now, -0.35 * best), pad=0)
+    height = axis(lab.t.relabel("RSS"), 0, _rss(lab, now, -0.35 * best), pad=0)
     drawn = [
         marks.line(points(slopes, rss), "fit", width=2.4),
         marks.dots(points(best, lowest), "fit", size=5, label=lab.t("penalty.ols")),
@@ -67,7 +68,7 @@ def _parabola(lab: Lab, now: Setting) -> Chart:
 
 def still(lab: Lab, now: Setting) -> Panel:
     if len(now.gamma) == 1:
-        return Panel({FIGURE: _parabola(lab, now)}, {"pair": []})
+        return Panel({FIGURE: _parabola(lab, now)}, {"pair": [], "notes": []})
     pair = _pair(lab, now)
     track, reach = now.sweep.gammas[:, pair], _reach(now, pair)
     radius = max(_radius(now.kind, now.gamma[pair]), 0.7 * _radius(now.kind, track[0]))
@@ -81,7 +82,9 @@ def still(lab: Lab, now: Setting) -> Panel:
         marks.line(brief(track, reach), "good", width=1.2, dash=True, alpha=0.8),
     ]
     columns = [lab.study.design.slopes[k] for k in pair]
-    return Panel({FIGURE: Chart(x, y, drawn, equal=True)}, {"pair": columns})
+    design = lab.study.design
+    notes = [choose_column(design, lab[AXES[i]], design.slopes, columns[i])[1] for i in range(2)]
+    return Panel({FIGURE: Chart(x, y, drawn, equal=True)}, {"pair": columns, "notes": notes})
 
 
 def _band(lab: Lab, now: Setting) -> list[Mark]:

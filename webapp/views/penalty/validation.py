@@ -1,19 +1,21 @@
-"""Error on rows left out against λ, beside the error on the rows fitted."""
+"""Error on held-out rows against λ, beside the error on the rows fitted."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from ols_lab.arrays import Array
-from ols_lab.estimate.penalty import Validation, cross_validate
+from ols_lab.estimate.penalty import Folds, Validation, fit_folds
 from webapp.content.numerals import show
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Chart, axis, points
 from webapp.drawing.panel import Lab, Live, Panel
+from webapp.state.params import flag
 from webapp.state.study import Study, derived
 from webapp.views.penalty.setting import Setting, sweep_of
 
 FIGURE = "penalty-validation"
+BEST = flag("penalty_best", True)
 LEAST_ROWS = 3
 HEADROOM = 3
 """The axis stops at this multiple of the error of predicting with no slopes."""
@@ -21,6 +23,7 @@ HEADROOM = 3
 
 @dataclass(frozen=True, eq=False)
 class Curves:
+    folds: Folds
     held_out: Validation
     unpenalised: float
     """The cross-validated error as λ → 0."""
@@ -31,12 +34,13 @@ class Curves:
 @derived
 def _curves(study: Study, kind: str, standardize: bool) -> Curves:
     design, sweep = study.design, sweep_of(study, kind, standardize)
-    lams = np.append(10**sweep.powers, 0)
-    found = cross_validate(design.X, design.y, design.intercept, kind, standardize, lams)
+    folds = fit_folds(design.X, design.y, design.intercept, kind, standardize)
+    found = folds.validate(np.append(10**sweep.powers, 0))
     held_out = Validation(found.folds, found.error[:-1], found.se[:-1])
     training = (study.fit.rss + np.array([sweep.fit.gap(g) for g in sweep.gammas])) / design.n
     tops = np.fmin(held_out.error + held_out.se, HEADROOM * held_out.error[-1])
-    return Curves(held_out, float(found.error[-1]), training, axis("", 0, tops, training, pad=0.03))
+    height = axis("", 0, tops, training, pad=0.03)
+    return Curves(folds, held_out, float(found.error[-1]), training, height)
 
 
 def still(lab: Lab, now: Setting) -> Panel:
@@ -62,25 +66,27 @@ def still(lab: Lab, now: Setting) -> Panel:
     y = Axis(lab.t("penalty.mean_square"), height.low, height.high, height.ticks)
     values = {
         "folds": curves.held_out.folds,
-        "best": f"{10 ** powers[best]:.4g}" if error[best] < curves.unpenalised else "0",
+        "best": f"{10 ** powers[best]:.3g}" if error[best] < curves.unpenalised else "0",
         "least": min(float(error[best]), curves.unpenalised),
         "unpenalised": curves.unpenalised,
     }
-    return Panel({FIGURE: Chart(now.axis, y, drawn)}, values)
+    return Panel({FIGURE: Chart(now.axis, y, drawn if lab[BEST] else [])}, values)
 
 
 def live(lab: Lab, now: Setting) -> Live:
     if lab.study.design.n < LEAST_ROWS:
         return Live()
     curves = _curves(lab.study, now.kind, now.standardize)
-    error, training = (
-        float(np.interp(now.power, now.sweep.powers, curve))
-        for curve in (curves.held_out.error, curves.training)
-    )
+    error = float(curves.folds.validate([now.lam]).error[0])
+    training = (lab.study.fit.rss + now.sweep.fit.gap(now.gamma)) / lab.study.design.n
+    names = ["" if lab[BEST] else lab.t(f"penalty.{key}") + " " for key in ("held_out", "training")]
+    labels = names[0] + show(error, 3), names[1] + show(training, 3)
+    # An error off the scale is drawn at its top, so that its number can still be read.
+    height = min(error, curves.height.high - 0.03 * (curves.height.high - curves.height.low))
     moving = [
         now.cursor(curves.height),
-        marks.dots([(now.power, error)], "e", size=5, label=show(error, 3), name="penalised"),
-        marks.dots([(now.power, training)], "fit", size=5, label=show(training, 3)),
+        marks.dots([(now.power, height)], "e", size=5, label=labels[0], name="penalised"),
+        marks.dots([(now.power, training)], "fit", size=5, label=labels[1]),
     ]
     alt = lab.t(
         "penalty.alt.validation", lam=now.lam, error=show(error, 3), training=show(training, 3)

@@ -129,6 +129,11 @@ def fit_ols(X: Array, y: Array, intercept: bool) -> Fit:
     return Fit(factors, factors.shortest(beta), y_hat, e, float(e @ e), coordinates)
 
 
+def beta_with_rows(fit: Fit, X: Array, y: Array) -> Array:
+    """β̂ if these rows joined the data. R and Qᵀŷ stand for the old rows, however many they are."""
+    return fit_ols(np.vstack([fit.qr.R, X]), np.concatenate([fit.coordinates, y]), False).beta
+
+
 def _refine(B: Array, y: Array, factors: Factorisation) -> tuple[Array, Array]:
     """Björck's refinement of β and e together: solve e + Bβ = y and Bᵀe = 0, correcting both by
     misfits that are summed in extra precision."""

@@ -20,6 +20,17 @@ INTERCEPT_NAME = "intercept"
 
 
 @dataclass(frozen=True, eq=False)
+class LeftOut:
+    """The rows that the model excludes, less any for which y or a column of X is undefined."""
+
+    rows: Indices
+    X: Array
+    y: Array
+    values: Mapping[str, Array]
+    """Of the variables."""
+
+
+@dataclass(frozen=True, eq=False)
 class Design:
     X: Array
     y: Array
@@ -39,6 +50,12 @@ class Design:
     recipes: tuple[Recipe, ...] = ()
     """One for each term."""
     variable: Variable | None = None
+    excluded: LeftOut | None = None
+
+    @property
+    def left_out(self) -> LeftOut:
+        nothing = {variable.name: variable.values[:0] for variable in self.variables}
+        return self.excluded or LeftOut(self.rows[:0], self.X[:0], self.y[:0], nothing)
 
     @property
     def n(self) -> int:
@@ -94,6 +111,7 @@ class Design:
             X=np.column_stack([self.X, values]),
             names=(*self.names, name),
             variable=None,
+            excluded=None,
             terms=(*self.terms, name),
             term_of=(*self.term_of, len(self.terms)),
             variables=(*self.variables, Variable(name, values)),
@@ -139,13 +157,11 @@ def build_design(table: Table, model: Model) -> Design:
     if not names:
         raise Problem("no_columns")
     columns = [np.ones(n)] * intercept + [c for r in recipes for c in r.columns(learner.values)]
-    (y,), response_name = (
-        learner.recipe(response).columns(learner.values),
-        term_name(response, table),
-    )
+    response_recipe, response_name = learner.recipe(response), term_name(response, table)
+    (y,) = response_recipe.columns(learner.values)
     for name, values in [(response_name, y), *zip(names, columns, strict=True)]:
         _check_magnitude(name, values)
-    return Design(
+    design = Design(
         X=np.array(columns).T,
         y=y,
         names=names,
@@ -159,6 +175,14 @@ def build_design(table: Table, model: Model) -> Design:
         recipes=tuple(recipes),
         variable=variables[0] if len(variables) == 1 and not variables[0].levels else None,
     )
+    if not model.exclude:
+        return design
+    rows = np.unique(model.exclude)
+    others = {name: column[rows - 1] for name, column in learner.every_row.items()}
+    X, (y,) = design.columns_at(others), response_recipe.columns(others)
+    known = (np.abs(np.column_stack([X, y])) <= limits.LARGEST).all(axis=1)
+    kept = {name: column[known] for name, column in others.items()}
+    return replace(design, excluded=LeftOut(rows[known], X[known], y[known], kept))
 
 
 def _rows_used(

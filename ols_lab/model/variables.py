@@ -29,10 +29,16 @@ class Variable:
     column: Column | None = None
     """How the table's column was read, without its rows. Noise has none."""
 
+    @property
+    def is_indicator(self) -> bool:
+        """Whether its values are 0 and 1."""
+        ones = self.values == 1
+        return bool(0 < ones.sum() < len(ones) and (ones | (self.values == 0)).all())
+
     @cached_property
     def typical(self) -> float:
         """The mean, or the commonest value of a category or of a variable that is only 0 or 1."""
-        if self.levels or np.isin(self.values, (0, 1)).all():
+        if self.levels or self.is_indicator:
             codes, counts = np.unique(self.values, return_counts=True)
             return float(codes[counts.argmax()])
         return float(self.values.mean())
@@ -82,6 +88,8 @@ class Learner:
         self.columns, self.used = {column.name: column for column in table.columns}, used
         self.variables: dict[str, Variable] = {}
         self.values: dict[str, Array] = {}
+        self.every_row: dict[str, Array] = {}
+        """Each variable in all the table's rows, used or not."""
 
     def recipe(self, term: Term, every_level: bool = False) -> Recipe:
         """A category gives an indicator for each level but the first, unless `every_level`."""
@@ -106,6 +114,7 @@ class Learner:
         if name not in self.variables:
             column = self.columns[name]
             empty = replace(column, cells=np.empty(0), values=np.empty(0), levels=())
+            self.every_row[name] = column.values
             self._keep(Variable(name, column.values[self.used], column=empty))
         return self.variables[name]
 
@@ -131,8 +140,10 @@ class Learner:
                 self._variable(name)
             case "call", "noise", (seed,):
                 random = np.random.default_rng([NOISE_SEED, int(seed.text)])
-                noise = random.standard_normal(len(self.used))[self.used].round(3)
-                self._keep(Variable(spell(node), noise))
+                noise = self.every_row[spell(node)] = random.standard_normal(len(self.used)).round(
+                    3
+                )
+                self._keep(Variable(spell(node), noise[self.used]))
                 return Node("name", spell(node))
             case "call", "centred", (inner,):
                 inner = self._settle(inner, factor)

@@ -5,9 +5,13 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
+from ols_lab.arrays import Array
 from ols_lab.model.design import with_defaults
 from ols_lab.model.spec import Model
 from ols_lab.problems import Choice, Problem
+from ols_lab.result import Result
 from ols_lab.tables.table import Table
 from webapp.state.params import Param, flag, text, texts
 from webapp.state.state import Fields, State
@@ -79,3 +83,13 @@ def ask_if_wide(state: State, table: Table) -> None:
             fields = {Y.name: model.y, X.name: model.x or ()}
             everything = Choice("every_column", fields, {"y": model.y, "count": count})
             raise Problem("choose_model", (everything,), count=len(table.columns))
+
+
+def kept_column(result: Result, table: Table, what: str) -> tuple[str, Array]:
+    """ŷ ("fitted") or e as a column of the table, under a name that it does not have yet. A row
+    that is not in the fit gets NaN."""
+    stem, kept = ("fitted", result.fit.y_hat) if what == "fitted" else ("residual", result.fit.e)
+    names = (stem, *(f"{stem}{k}" for k in range(2, len(table.columns) + 3)))
+    values = np.full(table.n, np.nan)
+    values[result.design.rows - 1] = kept
+    return next(name for name in names if not table.find(name)), values

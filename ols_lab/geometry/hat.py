@@ -22,18 +22,28 @@ def entries(fit: Fit, rows: Indices, columns: Indices, residual: bool = False) -
     return np.where(np.abs(part) > NOISE, part, 0.0)
 
 
+def apply_in_turn(fit: Fit, letters: str, vector: Array) -> list[Array]:
+    """`vector`, and then its image after each H or M of `letters`."""
+    images, rounding = [vector], NOISE * np.linalg.norm(vector)
+    for letter in letters:
+        inside = fit.qr.Q @ (fit.qr.Q.T @ images[-1])
+        image = inside if letter == "H" else images[-1] - inside
+        images.append(np.where(np.abs(image) > rounding, image, 0.0))
+    return images
+
+
 @dataclass(frozen=True)
 class Projector:
     """How well one matrix A is an orthogonal projector. Errors are the largest in any entry."""
 
     asymmetry: float
     """Of A − Aᵀ."""
-    drift: float
+    not_idempotent: float
     """Of A² − A."""
     trace: float
     on_x: float
     """Of HX − X, or of MX, with X's columns scaled to length 1."""
-    share: float
+    squared_length: float
     """‖Ay‖²."""
 
 
@@ -64,10 +74,10 @@ def check_identities(X: Array, y: Array, fit: Fit) -> Identities:
         seen = V.T @ AV
         return Projector(
             asymmetry=_largest(seen - seen.T),
-            drift=_largest(apply(AV, residual) - AV),
+            not_idempotent=_largest(apply(AV, residual) - AV),
             trace=float(np.sum(1 - leverage if residual else leverage)),
             on_x=_largest(apply(units, residual) - units * (not residual)),
-            share=float(image @ image),
+            squared_length=float(image @ image),
         )
 
     overlap = _largest(apply(apply(V, True), False))

@@ -16,7 +16,7 @@ def errors(checked):
     sides = checked.H, checked.M
     return [
         checked.overlap,
-        *(e for side in sides for e in (side.asymmetry, side.drift, side.on_x)),
+        *(e for side in sides for e in (side.asymmetry, side.not_idempotent, side.on_x)),
     ]
 
 
@@ -39,7 +39,7 @@ def test_entries_and_identities(seed, shape):
     checked = check_identities(X, y, fit)
     assert max(errors(checked)) < 1e-13
     assert (checked.H.trace, checked.M.trace) == approx((rank, n - rank))
-    assert checked.H.share + checked.M.share == approx(y @ y)
+    assert checked.H.squared_length + checked.M.squared_length == approx(y @ y)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -65,4 +65,4 @@ def test_the_check_is_small_and_notices_a_matrix_that_is_no_projector(n):
     assert max(errors(checked)) < 1e-13
     assert checked.M.trace == approx(n - 3)
     spoilt = check_identities(X, y, replace(fit, qr=replace(fit.qr, Q=1.01 * fit.qr.Q)))
-    assert min(spoilt.H.drift, spoilt.M.drift, spoilt.M.on_x, spoilt.overlap) > 1e-7
+    assert min(spoilt.H.not_idempotent, spoilt.M.not_idempotent, spoilt.M.on_x, spoilt.overlap) > 1e-7

@@ -1,45 +1,58 @@
-"""The hat matrix H and the residual maker M: their entries, their columns at work, their laws."""
+"""The hat matrix H and the residual maker M: what they do to y, their entries, and their laws."""
 
 import math
+import re
+from collections.abc import Sequence
 
 import numpy as np
 
 from ols_lab import limits
 from ols_lab.geometry.hat import Identities, check_identities
+from ols_lab.problems import Note, Problem
 from webapp.content.numerals import show
 from webapp.content.rounding import round_step
+from webapp.drawing.chosen import choose_row
 from webapp.drawing.panel import Lab, Live, Panel, View
-from webapp.state.params import choice, integer, number
+from webapp.state import params
 from webapp.state.study import Study, derived
-from webapp.views.hat import nudge
+from webapp.views.hat import acts, nudge
 from webapp.views.hat.heat import heat_map
 
-FACET = choice("hat_show", ("H", "M", "identities"), "H")
-ROW = integer("hat_row", None, 1, limits.ROWS, "table")
-NUDGE = number("nudge", None, -10 * limits.LARGEST, 10 * limits.LARGEST, "model")
+MOST_APPLIED = 3
 HOLDS_WITHIN = 1e-10
 NUDGE_STEPS = 100
 
 
-@derived
-def _position(study: Study, row: int | None) -> int:
-    """Of the table's `row`, or of the next one in use. By default, the last of highest leverage."""
-    rows, leverage = study.design.rows, study.summary.leverage
-    if row is None or row > rows[-1]:
-        return int(np.flatnonzero(leverage >= leverage.max() * (1 - 1e-9))[-1])
-    return int(np.searchsorted(rows, row))
+def _letters(given: Sequence[str]) -> str:
+    if not re.fullmatch(f"[HM]{{0,{MOST_APPLIED}}}", given[-1]):
+        raise Problem("not_projections", value=given[-1], most=MOST_APPLIED)
+    return given[-1]
+
+
+FACET = params.choice("hat_show", ("acts", "H", "M", "identities"), "H")
+APPLIED = params.Param("hat_apply", "", _letters)
+ROW = params.row("hat_row")
+NUDGE = params.number("nudge", None, -10 * limits.LARGEST, 10 * limits.LARGEST, "model")
 
 
 @derived
-def _reach(study: Study) -> float:
-    """The slider's range: a round number near the spread of y."""
+def _chosen(study: Study, row: int | None) -> tuple[int, Note | None]:
+    """The index of the row to nudge. By default it is the last row of highest leverage."""
+    leverage = study.summary.leverage
+    highest = int(np.flatnonzero(leverage >= leverage.max() * (1 - 1e-9))[-1])
+    return choose_row(study.design, row, highest)
+
+
+@derived
+def _usual_nudge(study: Study) -> float:
+    """A round number near the spread of y."""
     y = study.design.y
     return round_step(float(np.ptp(y)) or abs(float(y[0])) or 1.0)
 
 
 def _delta(lab: Lab) -> float:
     given = lab[NUDGE]
-    return _reach(lab.study) if given is None else given
+    return _usual_nudge(lab.study) if given is None else given
 
 
 @derived
@@ -53,44 +66,50 @@ def _bound(error: float) -> tuple[bool, str]:
     return error < HOLDS_WITHIN, "< " + show(power).removeprefix("1×") if error else "0"
 
 
-def _laws(lab: Lab, chosen: int) -> Panel:
+def _acts(lab: Lab) -> Panel:
+    made = acts.images(lab.study, lab[APPLIED])
+    values = {
+        "facet": "acts",
+        "applied": lab[APPLIED],
+        "most": MOST_APPLIED,
+        "images": made,
+        "colours": acts.COLOURS,
+        "centred": acts.is_centred(lab.study),
+    }
+    return Panel({"hat-acts": acts.figure(lab, made)}, values)
+
+
+def _laws(lab: Lab) -> Panel:
     study, checked = lab.study, _identities(lab.study)
-    maps = {name: heat_map(study, name == "M", chosen, outlined=False) for name in "HM"}
     sides = {"H": checked.H, "M": checked.M}
-    dimensions = {"H": study.fit.qr.rank, "M": study.summary.df}
-    return Panel(
-        {f"hat-{name}": heat.figure for name, heat in maps.items()},
-        {
-            "facet": "identities",
-            "drawn": len(maps["H"].rows),
-            "dimensions": dimensions,
-            "errors": {
-                name: [_bound(error) for error in (side.asymmetry, side.drift, side.on_x)]
-                for name, side in sides.items()
-            },
-            "traces": {name: round(side.trace, 8) + 0.0 for name, side in sides.items()},
-            "shares": {name: side.share for name, side in sides.items()},
-            "overlap": _bound(checked.overlap),
-            "probes": checked.probes,
+    values = {
+        "facet": "identities",
+        "dimensions": {"H": study.fit.qr.rank, "M": study.summary.df},
+        "errors": {
+            name: [_bound(error) for error in (side.asymmetry, side.not_idempotent, side.on_x)]
+            for name, side in sides.items()
         },
-    )
+        "traces": {name: round(side.trace, 8) + 0.0 for name, side in sides.items()},
+        "shares": {name: side.squared_length for name, side in sides.items()},
+        "overlap": _bound(checked.overlap),
+        "probes": checked.probes,
+    }
+    return Panel({}, values)
 
 
-def still(lab: Lab) -> Panel:
-    study, residual, chosen = lab.study, lab[FACET] == "M", _position(lab.study, lab[ROW])
-    if lab[FACET] == "identities":
-        return _laws(lab, chosen)
+def _entries(lab: Lab) -> Panel:
+    study, residual, (chosen, note) = lab.study, lab[FACET] == "M", _chosen(lab.study, lab[ROW])
     heat, moved = heat_map(study, residual, chosen), nudge.response(study, chosen, residual)
-    reach = max(1.5 * _reach(study), abs(_delta(lab)))
+    reach = max(1.5 * _usual_nudge(study), abs(_delta(lab)))
     return Panel(
         {"hat-map": heat.figure, "hat-effect": nudge.figure(lab, moved, residual, reach)},
         {
             "facet": lab[FACET],
             "row": int(study.design.rows[chosen]),
+            "note": note,
             "rows": heat.rows,
-            "drawn": len(heat.rows),
+            "entries": heat.entries,
             "moved": len(moved.rows),
-            "darkest": heat.darkest,
             "own": float(moved.column[moved.at]),
             "column": moved.column.tolist(),
             "reach": reach,
@@ -100,11 +119,17 @@ def still(lab: Lab) -> Panel:
     )
 
 
+def still(lab: Lab) -> Panel:
+    return {"acts": _acts, "identities": _laws}.get(lab[FACET], _entries)(lab)
+
+
 def live(lab: Lab) -> Live:
     if lab[FACET] == "identities":
         return Live()
+    if lab[FACET] == "acts":
+        return Live(marks={"hat-acts": acts.moving(acts.images(lab.study, lab[APPLIED])[-1])})
     residual, delta = lab[FACET] == "M", _delta(lab)
-    moved = nudge.response(lab.study, _position(lab.study, lab[ROW]), residual)
+    moved = nudge.response(lab.study, _chosen(lab.study, lab[ROW])[0], residual)
     own, row = delta * float(moved.column[moved.at]), int(moved.rows[moved.at])
     return Live(
         marks={"hat-effect": nudge.moving(lab, moved, residual, delta)},
@@ -116,4 +141,4 @@ def live(lab: Lab) -> Live:
     )
 
 
-VIEW = View("hat", still, live, (FACET, ROW, NUDGE))
+VIEW = View("hat", still, live, (FACET, APPLIED, ROW, NUDGE))

@@ -9,23 +9,25 @@ from ols_lab.arrays import Array, Indices
 from ols_lab.geometry.hat import entries
 from webapp.content.numerals import show
 from webapp.drawing import marks
-from webapp.drawing.figure import Axis, Plane, points
+from webapp.drawing.figure import Axis, Chart, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.sample import thin
 from webapp.state.study import Study
 
 MOST_ROWS = 40
 MOST_NUMBERED = 6
+MOST_LISTED = 16
+"""Up to this many rows, the chosen column's entries are written beside the map."""
 MOST_TICKS = 8
 
 
 @dataclass(frozen=True, eq=False)
 class Heat:
-    figure: Plane
+    figure: Chart
     rows: Indices
     """The table's row number of each row and column drawn."""
-    darkest: float
-    """The size of an entry that gets the full colour."""
+    entries: list[list[str]]
+    """As they are read out when they are pointed at."""
 
 
 def sample_with(n: int, most: int, chosen: int) -> Indices:
@@ -34,7 +36,7 @@ def sample_with(n: int, most: int, chosen: int) -> Indices:
     return drawn if chosen in drawn else np.union1d(thin(n, most - 1), [chosen])
 
 
-def heat_map(study: Study, residual: bool, chosen: int, outlined: bool = True) -> Heat:
+def heat_map(study: Study, residual: bool, chosen: int) -> Heat:
     drawn = sample_with(study.design.n, MOST_ROWS, chosen)
     values, rows, m = (
         entries(study.fit, drawn, drawn, residual),
@@ -57,17 +59,24 @@ def heat_map(study: Study, residual: bool, chosen: int, outlined: bool = True) -
         marks.dots(points(k, -k), "ink", size=0, rows=rows),
     ]
     edge, at = 0.06 * m + 0.06 * (not numbered) * m / 3, int(np.searchsorted(drawn, chosen))
-    if outlined:
-        contents.append(
-            marks.line(_outline(at - 0.5, at + 0.5, m), "trial", width=2.5, name="column")
-        )
+    contents.append(marks.line(_outline(at - 0.5, at + 0.5, m), "trial", width=2.5, name="column"))
     style = {"fixed": True, "minor": True}
-    for i in dict.fromkeys([at] * outlined + list(range(0, m, math.ceil(m / MOST_TICKS)))):
-        ink, text = "trial" if outlined and i == at else "muted", str(rows[i])
+    for i in dict.fromkeys([at, *range(0, m, math.ceil(m / MOST_TICKS))]):
+        ink, text = "trial" if i == at else "muted", str(rows[i])
         contents.append(marks.label((i, 0.5 + edge * 0.8), text, ink, **style))
         contents.append(marks.label((-0.5 - edge * (0.6 + len(text) / 5), -i), text, ink, **style))
-    x, y = Axis("", -0.5 - 2.8 * edge, m - 0.5 + edge), Axis("", 0.4 - m, 0.5 + 1.8 * edge)
-    return Heat(Plane(x, y, contents, equal=True, bare=True), rows, darkest)
+    margin = 0.3 * m if not numbered and m <= MOST_LISTED else edge
+    if margin > edge:
+        for i, value in enumerate(values[:, at]):
+            spot = m - 0.5 + 0.85 * margin, -i
+            contents.append(marks.label(spot, _rounded(value), "trial", flush=True, **style))
+    x, y = Axis("", -0.5 - 2.8 * edge, m - 0.5 + margin), Axis("", 0.4 - m, 0.5 + 1.8 * edge)
+    spelled = [[show(value, 3) for value in row] for row in values.tolist()]
+    return Heat(Chart(x, y, contents, equal=True, bare=True), rows, spelled)
+
+
+def _rounded(value: float) -> str:
+    return show(round(float(value), 2))
 
 
 def _outline(left: float, right: float, m: int) -> Array:
@@ -76,7 +85,7 @@ def _outline(left: float, right: float, m: int) -> Array:
 
 def _numbers(values: Array) -> list[Mark]:
     return [
-        marks.label((j, -i), show(round(float(value), 2)), "ink", fixed=True, minor=True)
+        marks.label((j, -i), _rounded(value), "ink", fixed=True, minor=True)
         for (i, j), value in np.ndenumerate(values)
     ]
 

@@ -9,7 +9,7 @@ from ols_lab.geometry.hat import entries
 from ols_lab.model.curve import curve_of
 from webapp.content.language import shorten
 from webapp.drawing import marks
-from webapp.drawing.figure import Plane, axis, points
+from webapp.drawing.figure import Chart, axis, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab
 from webapp.drawing.sample import MOST_MOVING
@@ -19,7 +19,8 @@ from webapp.views.hat.heat import MOST_ROWS, sample_with
 
 @dataclass(frozen=True, eq=False)
 class Response:
-    """To a unit nudge. With few points on a curve the fit itself is drawn; otherwise its change."""
+    """What adding 1 to one yᵢ does. For a few points and one variable the picture shows the fit
+    itself, and otherwise only the change in it."""
 
     rows: Indices
     at: int
@@ -47,7 +48,7 @@ def response(study: Study, chosen: int, residual: bool) -> Response:
     return Response(design.rows[drawn], at, name, x, before, column, curve)
 
 
-def figure(lab: Lab, moved: Response, residual: bool, reach: float) -> Plane:
+def figure(lab: Lab, moved: Response, residual: bool, reach: float) -> Chart:
     """Framed for any nudge up to ±reach."""
     design = lab.study.design
     x = axis(shorten(moved.x_name, 30) or lab.t("hat.row"), moved.x, pad=0.1)
@@ -56,14 +57,14 @@ def figure(lab: Lab, moved: Response, residual: bool, reach: float) -> Plane:
     contents.append(marks.series("rows", moved.rows))
     if moved.curve is None:
         y = axis(lab.t("hat.change_e" if residual else "hat.change_fit"), *extremes, ticks=6)
-        return Plane(x, y, [*contents, marks.line([(x.low, 0), (x.high, 0)], "muted", width=1)])
+        return Chart(x, y, [*contents, marks.line([(x.low, 0), (x.high, 0)], "muted", width=1)])
     own = design.y[moved.at] + np.array([-reach, reach])
     contents += [
         marks.series("grid", moved.curve[0]),
         marks.line(moved.curve[:2].T.copy(), "fit", width=1.5, dash=True, alpha=0.7),
         marks.dots(points(moved.x, design.y), "y", size=4, rows=moved.rows),
     ]
-    return Plane(x, axis(shorten(design.response, 30), design.y, own, *extremes, ticks=6), contents)
+    return Chart(x, axis(shorten(design.response, 30), design.y, own, *extremes, ticks=6), contents)
 
 
 def moving(lab: Lab, moved: Response, residual: bool, delta: float) -> list[Mark]:

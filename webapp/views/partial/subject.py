@@ -1,15 +1,14 @@
 """Which column the view is about, and its numbers."""
 
 import contextlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ols_lab.arrays import Indices
 from ols_lab.inference.partial import Partial, partial_out
-from ols_lab.model.candidates import fresh_noise, unused_columns
+from ols_lab.model.candidates import fresh_noise, sources, unused_columns
 from ols_lab.model.design import Design, build_design
-from ols_lab.model.spec import Model
 from ols_lab.problems import Problem
 from ols_lab.result import fit_design
 from ols_lab.tables.table import Table
@@ -78,21 +77,25 @@ def _choose(lab: Lab) -> Subject:
             if problem.code != "unknown_column":
                 back = {"partial.other": {COLUMN.name: None}}
                 raise Inapplicable(f"problem.{problem.code}", back, **problem.values) from None
-    for term in candidates(table, design)[:-1][:1]:
+    # A column that the model holds in another form, such as centred, is no candidate by default.
+    used = {name for term in design.terms for name in sources(table, term)}
+    for term in [name for name in candidates(table, design)[:-1] if name not in used][:1]:
         with contextlib.suppress(Problem, Inapplicable):
-            return _candidate(study, table, term)
+            if (candidate := _candidate(study, table, term)).partial.slope is not None:
+                return candidate
     return _measure(study, design.p - 1, design.names[-1], inside=True)
 
 
 def _candidate(study: Study, table: Table, term: str) -> Subject:
     old = study.design
-    design = build_design(table, Model(old.response, (*old.terms, term), old.intercept))
+    model = replace(study.model, x=(*old.terms, term))
+    design = build_design(table, model)
     count = design.term_of.count(len(old.terms))
     if count != 1:
         remedies: dict[str, Changes] = {"partial.add": {"x": design.terms}} if count else {}
         remedies["partial.other"] = {COLUMN.name: None}
         raise Inapplicable("partial.not_one", remedies, name=term, count=count)
-    return _measure(make_study(fit_design(design, study.model)), design.p - 1, term, inside=False)
+    return _measure(make_study(fit_design(design, model)), design.p - 1, term, inside=False)
 
 
 def _measure(full: Study, j: int, key: str, inside: bool) -> Subject:

@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 from pytest import approx
 
 from tests.samples import AWKWARD, lab_for
+from webapp.content import datasets
 from webapp.drawing.panel import Inapplicable
 from webapp.views.partial import VIEW
 from webapp.views.partial.subject import subject_of
@@ -19,6 +21,7 @@ from webapp.views.partial.subject import subject_of
         ({"partial_column": "x^2"}, "x^2", False),
         ({"partial_column": "intercept"}, "1", True),
         ({}, "x", True),
+        ({"x": "centred(x)"}, "centred(x)", True),
     ],
 )
 def test_the_chosen_columns_slope_is_its_coefficient(params, name, inside):
@@ -32,6 +35,33 @@ def test_a_candidate_with_gaps_matches_the_model_that_has_it(fit):
     full = fit(dataset="penguins", x=["bill_depth_mm", "sex"])
     assert len(subject.rows) == full["n"] == 333
     assert (subject.partial.slope, subject.t) == approx((full["beta"][-1], full["t"][-1]))
+
+
+def test_a_candidate_is_judged_in_the_whole_model(fit):
+    params = {"dataset": "stack-loss", "exclude": "1,21", "robust": 1}
+    subject = subject_of(lab_for(**params, x="air_flow", partial_column="water_temp"))
+    full = fit(**params, x=["air_flow", "water_temp"])
+    assert len(subject.rows) == 19
+    assert (subject.partial.slope, subject.t) == approx((full["beta"][-1], full["t"][-1]))
+
+
+@pytest.mark.parametrize("column", ["signal", "value"])
+def test_the_scene_has_the_true_angle_between_the_column_and_the_residual(column):
+    lab = lab_for(dataset="factors", partial_column=column, partial_show="residual")
+    drawn = {mark.get("name"): mark for mark in VIEW.still(lab).figures["partial"].marks}
+    x, before, floor = (np.diff(drawn[name]["p"], axis=0)[0] for name in ("x", "before", "others"))
+    table = np.genfromtxt(datasets.find("factors").text.splitlines(), delimiter=",", names=True)
+    true_cosine = np.corrcoef(table[column], subject_of(lab).partial.y_rest)[0, 1]
+    assert x @ before / np.linalg.norm(x) / np.linalg.norm(before) == approx(true_cosine)
+    assert floor @ before == 0
+
+
+@pytest.mark.parametrize("show", ["column", "residual", "plot"])
+def test_a_lesson_can_hide_the_answer(client, show):
+    form = {"dataset": "factors", "view": "partial", "partial_show": show}
+    shown, hidden = (client.post("/lab", data={**form, "partial_answer": k}).text for k in (1, 0))
+    assert "data-fact" in shown
+    assert not any(text in hidden for text in ("data-fact", "data-verdict", '"name":"slope"'))
 
 
 def test_the_five_points_give_lxy_over_lxx():

@@ -14,7 +14,8 @@ delegate("click", "[data-apply]", ({ dataset: { apply } }) => {
   const most = Number(byId("hat-images").dataset.most);
   refresh(({ params }) => {
     const letters = (params.hat_apply?.[0] ?? "") + apply;
-    const kept = letters.length > most ? [...new Set(letters.slice(0, -1)), apply].join("") : letters;
+    const kept =
+      letters.length > most ? [...new Set(letters.slice(0, -1)), apply].join("") : letters;
     return { hat_apply: apply ? kept : null };
   });
   pressed = Boolean(apply);
@@ -32,7 +33,14 @@ on("live", () => {
   const stays = String(from) === String(to);
   const step = (share) => {
     const point = from.map((value, k) => value + share * (to[k] - value));
-    const ripple = { ...tip, label: "", hollow: true, width: 3, size: 6 + 26 * share, alpha: 1 - share };
+    const ripple = {
+      ...tip,
+      label: "",
+      hollow: true,
+      width: 3,
+      size: 6 + 26 * share,
+      alpha: 1 - share,
+    };
     const passing = [{ ...arrow, p: [arrow.p[0], point] }, ...(stays ? [tip, ripple] : [])];
     figure.move(share < 1 ? passing : [arrow, tip]);
   };
@@ -64,7 +72,13 @@ function showEntry(cell) {
     ? line.dataset.reads.replace(/\{(\w+)\}/g, (_, name) => parts[name])
     : line.dataset.hint;
   line.classList.toggle("reading", Boolean(value));
-  const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]];
+  const corners = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+    [-1, -1],
+  ];
   const p = corners.map(([x, y]) => [j + x / 2, y / 2 - i]);
   figures.get("hat-map").sketch(value ? [{ kind: "line", p, colour: "ink", width: 2 }] : []);
 }

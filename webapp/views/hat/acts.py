@@ -15,7 +15,8 @@ from webapp.drawing.panel import Lab
 from webapp.drawing.stage import ORIGIN, SHAFT
 from webapp.state.study import Study, derived
 
-MOST_ENTRIES = 5
+MOST_WHOLE = 5
+"""Of a longer vector, only the first three entries are listed."""
 THINNEST = 0.1
 """Where e is a smaller share of y than this, the mean is taken off y so that e can be seen."""
 COLOURS = {"y": "y", "ŷ": "fit", "e": "e", "0": "muted"}
@@ -54,7 +55,8 @@ def images(study: Study, letters: str) -> list[Image]:
         equals = ("y" if outside else "ŷ") if inside else "e" if outside else "0"
         tip = float(at.y[0]) * inside, 0.0, float(at.y[2]) * outside
         moved = math.dist(tip, made[-1].tip) if made else 0.0
-        made.append(Image(letters[:k][::-1] + "y", equals, vector[:MOST_ENTRIES].copy(), moved, tip))
+        listed = vector if len(vector) <= MOST_WHOLE else vector[:3].copy()
+        made.append(Image(letters[:k][::-1] + "y", equals, listed, moved, tip))
     return made
 
 
@@ -73,7 +75,9 @@ def figure(lab: Lab, made: list[Image]) -> Space:
         contents.append(marks.line([before.tip, after.tip], "muted", width=1.5, dash=True))
         if any(after.tip):
             colour = COLOURS[after.equals]
-            contents.append(marks.right_angle(after.tip, ORIGIN, before.tip, colour, name="right-angle"))
+            contents.append(
+                marks.right_angle(after.tip, ORIGIN, before.tip, colour, name="right-angle")
+            )
     space = stage.stage(at, contents, far=[top])
     return replace(space, cameras={"auto": space.cameras["whole"]})
 

@@ -41,7 +41,9 @@ def own_part(lab: Lab, subject: Subject) -> Space:
             marks.arrow(at.y_hat, at.y, width=SHAFT, **own, **style),
             marks.right_angle(at.y_hat, behind, at.y, style["colour"], name="right-angle"),
         ]
-    return stage.stage(at, contents, floor_label=lab.t("partial.others"))
+    return stage.stage(
+        at, contents, floor_label=lab.t("partial.others"), break_label=lab.t("projection.to_origin")
+    )
 
 
 def _unit(partial: Partial) -> float:
@@ -62,11 +64,11 @@ def beside_residual(lab: Lab, subject: Subject, answer: bool) -> Space:
     shadow, _, own = partial.frame.y
     x = np.array([math.copysign(own, partial.along), shadow, 0])
     x *= X_LENGTH / (float(np.linalg.norm(x)) or 1.0)
-    rail = np.array([[0, -0.7, 0], [0, max(x[1], 0.6) + 0.35, 0]])
+    rail = np.array([[0, -0.9, 0], [0, max(x[1], 0.5), 0]])
     contents: list[Mark] = []
     if partial.frame.rank:
-        name = {"label": t("partial.others"), "at": 0.8, "side": (-1, 0), "plain": True}
-        contents.append(marks.line(rail, "muted", width=7, name="others", **name))
+        name = {"label": t("partial.others"), "at": 0, "side": (0, -1), "plain": True}
+        contents.append(marks.line(rail, "muted", width=5, name="others", **name))
         if partial.rss_without:
             contents.append(marks.right_angle(ORIGIN, rail[1], tip, "muted"))
     if partial.x_length:
@@ -95,7 +97,10 @@ def beside_residual(lab: Lab, subject: Subject, answer: bool) -> Space:
 def guess_beside_residual(partial: Partial, slope: float) -> list[Mark]:
     along = math.copysign(1, partial.along) * slope * partial.x_length / _unit(partial)
     foot = (max(-FARTHEST, min(FARTHEST, along)), 0, 0)
-    return [marks.line([foot, _tip(partial)], "trial", **GUESS), marks.dots([foot], "trial", size=6)]
+    return [
+        marks.line([foot, _tip(partial)], "trial", **GUESS),
+        marks.dots([foot], "trial", size=6),
+    ]
 
 
 def plot(lab: Lab, subject: Subject, answer: bool) -> Chart:

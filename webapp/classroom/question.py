@@ -1,0 +1,51 @@
+"""What the three kinds of question have in common, and the lab that a room keeps for them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+import msgspec
+
+from ols_lab.problems import TooLarge
+from webapp.classroom.room import MOST_COEFFICIENTS, MOST_KILOBYTES, MOST_ROWS
+from webapp.drawing.panel import Panel
+from webapp.state.page import BETA, REVEAL
+from webapp.state.reading import TABLE
+from webapp.state.state import State
+from webapp.state.study import open_study
+from webapp.views import PARAMS
+
+Answer = Sequence[float]
+
+
+class Question(Protocol):
+    """A Panel's values are the variables of templates/classroom/<question>.html."""
+
+    def take(self, form: Mapping[str, str], seed: int) -> Answer:
+        """The numbers to keep for a phone's form. `seed` is the same each time that it is sent."""
+
+    def report(self, answer: Answer) -> dict[str, Any]:
+        """An answer as the API gives it to the presenter."""
+
+    def projector(self, answers: Sequence[Answer], revealed: bool) -> Panel: ...
+
+    def phone(self, mine: Answer | None, answers: Sequence[Answer], revealed: bool) -> Panel:
+        """Until the reveal, `answers` is empty and the Panel holds nothing that gives it away."""
+
+
+def pack_lab(state: State) -> bytes:
+    """The lab as a room stores it, if it is within a room's limits."""
+    state = state.without([BETA, REVEAL, TABLE])
+    packed = msgspec.json.encode(dict(state.fields))
+    too_large = TooLarge(
+        "room_too_large", kilobytes=MOST_KILOBYTES, rows=MOST_ROWS, p=MOST_COEFFICIENTS
+    )
+    if len(packed) > 1024 * MOST_KILOBYTES:
+        raise too_large
+    design = open_study(state).design
+    if design.n > MOST_ROWS or design.p > MOST_COEFFICIENTS:
+        raise too_large
+    return packed
+
+
+def unpack_lab(packed: bytes) -> State:
+    return State.parse(msgspec.json.decode(packed), PARAMS)

@@ -58,6 +58,7 @@ def _negative_celsius(table):
 
 NUMBERS = {
     "projection/one-axis-each": ("three-points", lambda t: Fit(t).y),
+    "projection/right-angle": ("three-points", lambda t: Fit(t).e[2:]),
     "projection/pythagoras": ("five-points", lambda t: [Fit(t).rss_at([2.5, 0.6])]),
     "question/model": ("factors", lambda t: [len(FACTORS) + 1, len(t)]),
     "minimum/normal-equations": ("five-points", lambda t: Fit(t).beta),
@@ -78,6 +79,7 @@ NUMBERS = {
 """By step: its table, and the numbers for its blanks."""
 
 GOALS = {
+    "projection/a-line-is-a-point": ("three-points", lambda t: _best(t.iloc[[0, 2]])),
     "projection/nearest": ("three-points", _best),
     "question/returns": ("factors", lambda t: _best(t, FACTORS)),
     "minimum/by-hand": ("five-points", _best),
@@ -96,6 +98,7 @@ GOALS = {
 """By step: its table if that is needed, and parameters that do what the task asks."""
 
 CHOICES = {
+    "projection/floor": "No line passes",
     "projection/which-angle": "to each column",
     "question/columns": "not a mix of the columns",
     "minimum/by-eye": "flatter",

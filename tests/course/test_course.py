@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import pairwise
 from urllib.parse import urlencode
 
 import pytest
@@ -63,10 +64,14 @@ def test_a_step_is_sound_and_has_both_languages(place):
     assert text.count("'en':") == text.count("'zh':")
 
 
-def test_the_course_begins_and_ends_with_the_factors():
+def test_the_course_begins_with_three_points_and_ends_with_the_factors():
     course = [lesson for lesson in lessons().values() if not lesson.optional]
     assert len(course) >= 9
-    assert all("dataset=factors" in step.lab for step in course[0].steps + course[-1].steps)
+    assert all("dataset=factors" in step.lab for step in course[1].steps + course[-1].steps)
+    opening = [open_step(step, Translator("en")).start for step in course[0].steps[:5]]
+    assert {lab.study.design.n for lab in opening} == {3}
+    objects = [set(lab.state.fields["objects"][0].split(",")) for lab in opening[:4]]
+    assert [now - before for before, now in pairwise(objects)] == [{"guess"}, {"floor"}, {"miss"}]
 
 
 def test_the_exercise_checks_the_learners_own_points(client):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ols_lab.arrays import Array
-from ols_lab.estimate.fit import Fit
+from ols_lab.estimate.fit import Fit, split_off
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,11 +93,10 @@ def angle_between(u: Array, v: Array) -> float | None:
 
 def _orthonormal(candidates: list[Array], size: int) -> list[Array]:
     """The first two independent candidates, made orthonormal; zero vectors where there are none."""
-    axes: list[Array] = []
+    axes, found = np.zeros((size, 2)), 0
     for candidate in candidates:
-        rest = candidate
-        for axis in axes * 2:
-            rest = rest - axis.dot(rest) * axis
-        if len(axes) < 2 and np.linalg.norm(rest) > 1e-9 * np.linalg.norm(candidate):
-            axes.append(rest / np.linalg.norm(rest))
-    return [*axes, np.zeros(size), np.zeros(size)][:2]
+        _, rest = split_off(axes, candidate)
+        if found < 2 and np.linalg.norm(rest) > 1e-9 * np.linalg.norm(candidate):
+            axes[:, found] = rest / np.linalg.norm(rest)
+            found += 1
+    return list(axes.T.copy())

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ols_lab.arrays import Array
+from ols_lab.estimate.fit import RANK_TOLERANCE
 from webapp.content.numerals import digits_to_tell, show, superscript
 from webapp.content.rounding import round_values
 from webapp.drawing.marks import Mark
@@ -73,7 +74,9 @@ def axis(title: str, *values: ArrayLike, pad: float = 0.06, ticks: int = 8) -> A
     every = every[np.isfinite(every)]
     low, high = (float(every.min()), float(every.max())) if every.size else (0.0, 1.0)
     size = max(abs(low), abs(high))
-    margin = pad * (high - low) if high - low > max(1e-13 * size, 1e-290) else size / 2 or 1.0
+    margin = (
+        pad * (high - low) if high - low > max(RANK_TOLERANCE * size, 1e-290) else size / 2 or 1.0
+    )
     low, high = low - margin, high + margin
     digits = digits_to_tell(max(abs(low), abs(high)), (high - low) / ticks)
     return Axis(

@@ -47,7 +47,8 @@ def on_literal_axes(
         for name, shots in scene.cameras.items()
     }
     keep = cameras["whole"][0].keep
-    whole = Camera(_clearest(rotation), np.array([ORIGIN, *ends, *held]), "far", keep=keep)
+    floor = next((mark["p"] for mark in turned if mark["kind"] == "slab"), ())
+    whole = Camera(_clearest(rotation), np.array([ORIGIN, *ends, *held, *floor]), "far", keep=keep)
     length, px = scene.cameras["triangle"][0].needs
     cameras["whole"] = [whole]
     cameras["auto"] = [replace(whole, needs=(length, px / 2)), *cameras["triangle"]]
@@ -63,8 +64,10 @@ def turn(mark: Mark, rotation: Array) -> Mark:
 
 
 def _clearest(rotation: Array) -> Sequence[float]:
-    """A direction from which the triangle and the floor both look open, and no axis hides."""
+    """A direction from which the triangle and the floor both look open, no axis hides, and y is
+    on the near side of the floor."""
     eyes = np.array([eye(a, b) for a in range(-170, 180, 10) for b in (15, 22, 30)])
     along, across, up = np.abs(eyes @ rotation.T).T
-    clear = np.minimum(across, 1.8 * up) * (1 - 0.2 * along) * (np.abs(eyes).min(axis=1) > 0.2)
+    clear = np.minimum(across, 1.4 * up) * (1 - 0.2 * along) * (np.abs(eyes).min(axis=1) > 0.2)
+    clear *= np.where(eyes @ rotation[2] > 0, 1, 0.4)
     return tuple(eyes[np.argmax(clear * np.where(eyes[:, :2].min(axis=1) > 0, 1.2, 1))])

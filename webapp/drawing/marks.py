@@ -15,7 +15,8 @@ Every mark takes a colour (a CSS variable: "y", "fit", "e", "trial", "ink", "mut
     note    a few upright words after the label, left out if there is no room for them
     side    the direction (right, down) in which the label would rather lie, such as (0, -1)
     hides   the name of a still mark whose label this live mark takes over
-    name    its `data-mark` attribute    only    the `Camera.detail` at which it is drawn
+    name    its `data-mark` attribute    only    the `Camera.detail` at which it is drawn, or
+                                                 "lit" for a live mark shown while its `row` is lit
 
 Points are an m × 2 or m × 3 array, where a NaN breaks a line; or they are the names of one `series`
 for each coordinate, so that a tick sends only the coordinate that moves.

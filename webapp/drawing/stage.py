@@ -74,12 +74,28 @@ def stage(
 
     legible = e >= LEAST_RESIDUAL_SHARE * size
     behind = BEHIND * e if legible else 0.14 * size
-    wide = _outline(at, whole, sides, 0.06 * size, (0, max(0.16 * size, e)), (behind, 0.38 * size))
+    wide = _outline(
+        at.y_hat,
+        at.rank,
+        whole,
+        sides,
+        0.06 * size,
+        (1.1 * e, max(0.16 * size, 1.1 * e)),
+        (behind, 0.38 * size),
+    )
     back = min(BREAK * unit, length)
     cut = at.y_hat - (back, 0, 0)
     broken = length > (BREAK + 0.5) * unit and not at.y_hat[1]
     close = np.array([*close, cut if broken or at.y_hat[1] else ORIGIN])
-    tight = _outline(at, close, sides, 0.45 * unit, (0, 1.2 * unit), (BEHIND * unit, 2.1 * unit))
+    tight = _outline(
+        at.y_hat,
+        at.rank,
+        close,
+        sides,
+        0.45 * unit,
+        (1.2 * unit, 1.2 * unit),
+        (BEHIND * unit, 2.1 * unit),
+    )
     floors = [
         {**mark, "only": detail}
         for detail, corners in (("far", wide), ("near", tight))
@@ -108,18 +124,30 @@ def stage(
     return Space([*floors, *contents], cameras, MIRRORED)
 
 
+def on_floor(
+    contents: Sequence[Mark], held: Array, direction: Sequence[float], rank: int, label: str
+) -> Space:
+    """`contents` from one direction, on a floor that fits snugly under the points `held`."""
+    size = float(np.ptp(held, axis=0).max()) or 1.0
+    middle = (held.min(axis=0) + held.max(axis=0)) / 2 * (1, 1, 0)
+    corners = _outline(middle, rank, held, _sides(0), 0.1 * size, (0, 0), (0.2 * size,) * 2)[::-1]
+    camera = Camera(direction, np.vstack([held, corners]), "far")
+    return Space([*_floor(corners, None, rank, label, ""), *contents], {"auto": [camera]})
+
+
 def right_triangle(at: Frame, y: str = "y", y_hat: str = "ŷ", e: str = "e") -> list[Mark]:
     """y, its projection ŷ, and the residual with its right-angle mark."""
     if not at.y[2]:
         label = f"{y} = {y_hat}"
         return [marks.arrow(ORIGIN, at.y, "fit", width=SHAFT, label=label, side=(0, -1), name="y")]
     behind = at.y_hat - (max(at.y_hat[0], at.y[2]), 0, 0)
+    angle = marks.right_angle(at.y_hat, behind, at.y, "e", name="right-angle")
     return [
         marks.area([ORIGIN, at.y_hat, at.y], "fit", fill=0.12, name="triangle"),
         marks.arrow(ORIGIN, at.y_hat, "fit", width=SHAFT, label=y_hat, side=(0, 1), name="y_hat"),
         marks.line([at.y_hat, at.y], "e", width=SHAFT, label=e, at=0.5, side=(1, 0), name="e"),
         marks.arrow(ORIGIN, at.y, "y", width=SHAFT, label=y, side=(0, -1), name="y"),
-        marks.right_angle(at.y_hat, behind, at.y, "e", name="right-angle"),
+        *([angle] if at.rank else []),
     ]
 
 
@@ -136,7 +164,8 @@ def _turn(steps: Array) -> float:
 
 
 def _outline(
-    at: Frame,
+    foot: Array,
+    rank: int,
     held: Array,
     sides: Array,
     margin: float,
@@ -144,17 +173,17 @@ def _outline(
     deep: tuple[float, float],
 ) -> Array:
     """The corners of a floor under the points `held`, from the back left to the front left. It
-    reaches at least `across` to the left and right of ŷ, and `deep` behind and in front of it. A
+    reaches at least `across` to the left and right of `foot`, and `deep` behind and in front of it. A
     col(X) of rank 1 is a line, which is drawn as a narrow rail."""
-    if at.rank < 2:
+    if rank < 2:
         sides = _sides(0)
-    spots = (held - at.y_hat) @ sides.T
+    spots = (held - foot) @ sides.T
     left, back = np.minimum(spots.min(axis=0) - (margin, margin / 2), (-across[0], -deep[0]))
     right, front = np.maximum(spots.max(axis=0) + margin, (across[1], deep[1]))
-    if at.rank < 2:
+    if rank < 2:
         back, front = np.array([-0.014, 0.014]) * (right - left)
     corners = np.array([[left, back], [right, back], [right, front], [left, front]])
-    return np.asarray(at.y_hat + corners @ sides)
+    return np.asarray(foot + corners @ sides)
 
 
 def _floor(corners: Array, grid: Array | None, rank: int, name: str, note: str) -> list[Mark]:

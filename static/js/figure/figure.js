@@ -94,7 +94,9 @@ export class Figure {
   }
 
   visible(marks) {
-    return marks.filter(({ only }) => !only || only === this.detail);
+    return marks.filter(
+      ({ only, row }) => !only || only === this.detail || (only === "lit" && row === lit.row),
+    );
   }
 
   drawLive() {
@@ -136,7 +138,9 @@ export class Figure {
         });
       const index = valuesOf(mark.rows, this.pen.series)?.indexOf(lit.row) ?? -1;
       if (index < 0) continue;
-      const p = [pointsOf(mark.p, this.pen.series)[index]];
+      const [p, q] = [mark.p, mark.q].map((end) => end && [pointsOf(end, this.pen.series)[index]]);
+      if (q) halos.push({ kind: "segments", p, q, colour: "light", width: 9, name: "lit" });
+      if (q) continue;
       halos.push({ kind: "dots", p, colour: "c2", size: 10, hollow: true, width: 3, name: "lit" });
     }
     patch(this.layers.light, drawMarks(halos, this.pen).shapes);

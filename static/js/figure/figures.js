@@ -28,7 +28,7 @@ on("live", ({ marks }) => {
 });
 
 on("light", () => {
-  for (const figure of figures.values()) figure.drawLight();
+  for (const figure of figures.values()) figure.drawLive();
 });
 
 /** After a change of theme or of type size. */

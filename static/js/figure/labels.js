@@ -5,6 +5,7 @@ import { clamp, distance, plus } from "./vectors.js";
 
 /** Crossing one stroke costs 4; see `covering`. */
 const NOTE_WORTH = 2.6;
+const NARROW_PX = 420;
 const MOST_MINOR_COST = 9;
 const DIRECTIONS = [
   [1, -1],
@@ -62,7 +63,7 @@ function* candidates({ mark, run }, [halfWidth, halfHeight], scale) {
   // A label that names a region, and not a point, may move aside by its own width.
   if (mark.kind === "label" && mark.plain && !mark.side)
     for (const step of [0, 0.5, -0.5, 1, -1, 2, -2, 3, -3])
-      for (const down of [0, -0.7, 0.7])
+      for (const down of [0, -0.7, 0.7, 2])
         yield {
           centre: plus(run[0], [step * halfWidth, down * halfHeight]),
           cost: 0.7 * Math.abs(step) + 0.4 * Math.abs(down),
@@ -158,7 +159,9 @@ export function placeLabels(labels, strokes, taken, frame, look) {
     const half = [width / 2 + 2, 0.68 * size];
     const noteWidth = mark.note ? textWidth(mark.note, noteFont) + 0.3 * size : 0;
     const bare = bestPlace(label, half, room);
-    const wide = mark.note && bestPlace(label, [half[0] + noteWidth / 2, half[1]], room);
+    // The name of a region gives way in a narrow figure, where the objects need the room.
+    const spare = mark.kind !== "label" || frame[1][0] - frame[0][0] > NARROW_PX * look.scale;
+    const wide = mark.note && spare && bestPlace(label, [half[0] + noteWidth / 2, half[1]], room);
     const noted = wide?.box && wide.cost < bare.cost + NOTE_WORTH;
     let place = noted ? wide : bare;
     if (mark.minor && place.cost > MOST_MINOR_COST) continue;

@@ -4,26 +4,12 @@ import math
 
 from webapp.content.numerals import show
 from webapp.drawing import stage
+from webapp.drawing.objects import EXTRAS, OBJECTS, toggled
 from webapp.drawing.panel import Lab, Live, Panel, View
 from webapp.views.projection.guess import grab, moving_marks
-from webapp.views.projection.options import (
-    BEHIND,
-    CENTRED,
-    EXTRAS,
-    LITERAL,
-    OBJECTS,
-    USUAL,
-    options_of,
-)
+from webapp.views.projection.numbers import live_cells, sheet_of, written
+from webapp.views.projection.options import BEHIND, CENTRED, LITERAL, options_of
 from webapp.views.projection.scene import MOST_COLUMNS, scene_of
-
-
-def _toggled(objects: tuple[str, ...], name: str) -> str | None:
-    """The value of the parameter `objects` with one object added or taken away."""
-    names = [other for other in OBJECTS.options if (other in objects) != (other == name)]
-    if set(USUAL) <= set(names):
-        names = ["default", *names[len(USUAL) :]]
-    return None if names == ["default"] else ",".join(names) or "none"
 
 
 def still(lab: Lab) -> Panel:
@@ -35,8 +21,10 @@ def still(lab: Lab) -> Panel:
         {"scene": scene_of(lab, at, options)},
         {
             **options._asdict(),
-            "extras": {name: _toggled(lab[OBJECTS], name) for name in extras},
+            "extras": {name: toggled(lab[OBJECTS], name) for name in extras},
             "floor": "space" if options.literal and at.is_slice else floor,
+            "sheet": sheet_of(lab.study) if "numbers" in options.objects else None,
+            "written": written,
             "exact": not at.y[2],
             "columns": min(design.p, MOST_COLUMNS),
         },
@@ -52,7 +40,8 @@ def live(lab: Lab) -> Live:
         alt = lab.t("projection.alt", e=e, gap=gap, slant=slant)
     else:
         alt = lab.t("projection.alt_hidden", slant=slant)
-    return Live({"scene": moving_marks(lab, at, options)}, {"scene.alt": alt})
+    cells = live_cells(lab) if "numbers" in options.objects else {}
+    return Live({"scene": moving_marks(lab, at, options)}, {"scene.alt": alt, **cells})
 
 
 VIEW = View("projection", still, live, (OBJECTS, CENTRED, LITERAL, BEHIND), grab)

@@ -19,6 +19,7 @@ from webapp.views.projection.scene import (
     column_arrows,
     column_coordinates,
     column_tips,
+    row_axes,
 )
 
 FARTHEST = 1e120
@@ -65,13 +66,15 @@ def moving_marks(lab: Lab, at: Frame, options: Options) -> list[Mark]:
         moving = column_arrows(lab, shadows, "({})", width=1.2, dash=True, only="far")
     if "steps" in shown and study.design.p == 2:
         moving += _steps(lab, options, tip)
+    if "numbers" in shown and study.design.n == 3 and not (options.literal or options.centred):
+        moving += row_axes(lab)
     if "guess" not in shown:
         return moving
 
     name = "Xβ − ȳ" if options.centred else "Xβ"
     dot = marks.dots((tip,), "trial", name="trial", handle=lab.t("projection.handle"))
     if "y_hat" in shown and has_arrived(lab, at):
-        if "angle" in shown and study.fit.rss:
+        if "angle" in shown and study.fit.rss and at.rank:
             behind = ORIGIN if options.literal and at.y_hat[0] else (y_hat[0] - y[2], 0, 0)
             moving.append(marks.right_angle(y_hat, behind, y, "e", **MOMENT))
         label = f"{name} = ŷ − ȳ" if options.centred else f"{name} = ŷ"

@@ -49,10 +49,30 @@ def column_arrows(lab: Lab, tips: Any, pattern: str = "{}", **style: Any) -> lis
     ]
 
 
-def _y_note(lab: Lab, centred: bool) -> str:
+@derived
+def _rotation(study: Study) -> Array:
+    return literal_axes(study.fit, stage.frame(study, False))
+
+
+def row_axes(lab: Lab) -> list[Mark]:
+    """For three rows: each row's own axis, as far as its y. It is drawn while the row is lit."""
+    design = lab.study.design
+    tips = (_rotation(lab.study) * design.y).T
+    style = {"width": 2, "dash": True, "plain": True, "only": "lit"}
+    return [
+        marks.arrow(ORIGIN, tip, "c2", label=_axis_title(lab, row), row=row, **style)
+        for row, tip in zip(design.rows.tolist(), tips.tolist(), strict=True)
+    ]
+
+
+def _axis_title(lab: Lab, row: int) -> str:
+    return lab.t("projection.observation", row=row)
+
+
+def _y_note(lab: Lab) -> str:
     """A short y is written out, which shows that the one arrow holds all the observations."""
     y = lab.study.design.y
-    if not centred and len(y) <= 8:
+    if len(y) <= 8:
         listing = ", ".join(show(value, 12) for value in y.tolist())
         if len(listing) <= LONGEST_LISTING:
             return f"= ({listing})"
@@ -66,8 +86,9 @@ def _triangle(lab: Lab, at: Frame, options: Options) -> list[Mark]:
     parts = stage.right_triangle(at, y, y_hat)
     if not at.y[2] and "y_hat" not in shown:
         parts = [{**parts[0], "label": y, "colour": "y"}]
-    notes = {name: lab.t(f"projection.note.{name}") for name in ("y_hat", "e")}
-    notes["y"] = _y_note(lab, centred)
+    notes = {} if centred else {"y": _y_note(lab)}
+    if not options.literal:
+        notes |= {name: lab.t(f"projection.note.{name}") for name in ("y_hat", "e")}
     anchors = [marks.anchor(ORIGIN, "origin")]
     anchors += [marks.anchor(getattr(at, name), name) for name in ("y", "y_hat") if name in shown]
     origin = marks.dots([ORIGIN], "y", size=3, label="ȳ" if centred else "0", side=(-1, 0))
@@ -98,7 +119,9 @@ def scene_of(lab: Lab, at: Frame, options: Options) -> Space:
         held,
         grid,
         floor_label=lab.t("projection.slice") if at.is_slice else "col(X)",
-        floor_note="" if at.is_slice else lab.t("projection.note.floor"),
+        floor_note=""
+        if at.is_slice or options.literal or grid is not None
+        else lab.t("projection.note.floor"),
         break_label=lab.t("projection.to_origin"),
     )
     if "floor" not in shown:
@@ -117,8 +140,8 @@ def scene_of(lab: Lab, at: Frame, options: Options) -> Space:
         scene = replace(scene, cameras=cameras)
     if not options.literal:
         return scene
-    titles = {row: lab.t("projection.observation", row=row) for row in design.rows.tolist()}
+    titles = {row: _axis_title(lab, row) for row in design.rows.tolist()}
     vectors = np.vstack([design.y, study.fit.y_hat, design.X @ study.scales.start, design.X.T])
-    scene = on_literal_axes(scene, literal_axes(study.fit, at), titles, vectors, at.is_slice)
+    scene = on_literal_axes(scene, _rotation(study), titles, vectors, at.is_slice)
     columns = column_arrows(lab, design.X.T, width=3) if "columns" in shown else []
     return replace(scene, marks=[*scene.marks, *columns])

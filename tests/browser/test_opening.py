@@ -86,7 +86,7 @@ def test_dragging_to_the_nearest_point_brings_the_right_angle(new_lab, width):
     (foot, tip), (origin, _) = ends(lab, "e"), ends(lab, "y_hat")
     assert math.dist(foot, tip) >= 56
     turns = [math.atan2(y - foot[1], x - foot[0]) for x, y in (origin, tip)]
-    assert abs(math.degrees(turns[1] - turns[0]) % 360 - 90) < 10
+    assert abs(math.degrees(turns[1] - turns[0]) % 360 - 90) < 15
     lab.page.keyboard.press("PageUp")
     start = centre(lab, ".opening-handle")
     lab.touch((start, (start[0] - 40, start[1])))

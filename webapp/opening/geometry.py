@@ -20,6 +20,9 @@ LEVELS = np.arange(-10, 97) / 24
 SLOPES = np.arange(-20, 26) / 20
 """The lines that the learner can choose, the best among them. A level is a line's height at x̄."""
 
+NEAR_ENOUGH = 1.05
+"""A learner who lets go with at most this multiple of the least RSS has found the nearest point."""
+
 START = 11 / 6, -0.5
 """The level and the slope of the first line."""
 
@@ -84,6 +87,8 @@ def recorded_lines() -> dict[str, Any]:
         "heights": [beta[0] + beta[1] * X_VALUES for beta in corners],
         "place": [np.append(fit.qr.R @ beta, 0) for beta in corners],
         "best": best_cell(),
+        "near_enough": NEAR_ENOUGH * fit.rss,
+        # These lines stay behind as traces when the moving line has passed through them.
         "raised": [cell_of(level, START[1]) for level in (0.75, 1.3, 2.4, 2.9, 3.45)],
         "tilted": [cell_of(START[0], slope) for slope in (-0.9, 0, 0.5, 1)],
     }

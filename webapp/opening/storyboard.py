@@ -102,7 +102,7 @@ def _steps() -> list[Step]:
         ),
         Step(
             "floor",
-            [(0.4, {"traces": 0}), (2.6, _on_floor(-72, 23)), (0.7, {"axes": 0, "slab": 1})],
+            [(0.4, {"traces": 0}), (2.6, _on_floor(-104, 22)), (0.7, {"axes": 0, "slab": 1})],
             2,
         ),
         Step("distance", [(1, {"gap": 1}), (0.5, {"rss": 1, "misses": 1})], 4.5),

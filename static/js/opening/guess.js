@@ -2,7 +2,7 @@
 
 import { add, clamp, lineAt } from "./shapes.js";
 
-const SNAP_PX = 13;
+const SNAP_PX = 8;
 const KEYS = { ArrowLeft: [-4, 0], ArrowRight: [4, 0], ArrowUp: [0, 2], ArrowDown: [0, -2] };
 
 const inGrid = ({ rss }, [level, slope]) => [

@@ -121,7 +121,7 @@ export class Player {
       this.searching && this.choose(cellAt(this.data.lines, this.drawn.inSpace, spotOf(moved)));
     const letGo = () => {
       stage.removeEventListener("pointermove", follow);
-      this.judge();
+      this.judge(this.data.lines.near_enough);
     };
     stage.setPointerCapture(event.pointerId);
     stage.addEventListener("pointermove", follow);
@@ -134,12 +134,15 @@ export class Player {
     this.draw();
   }
 
-  /** On the nearest point, go on to the right angle without the move that would lead there. */
-  judge() {
-    const [level, slope] = this.data.lines.best;
-    if (!this.searching || this.guess.level !== level || this.guess.slope !== slope) return;
+  /** Go on to the right angle if the learner's line is the best, or has at most `allowed` RSS. */
+  judge(allowed = 0) {
+    const { lines, steps } = this.data;
+    const { level, slope } = this.guess;
+    const isBest = String([level, slope]) === String(lines.best);
+    if (!this.searching || !(isBest || lines.rss[level][slope] <= allowed)) return;
     this.clock.go(this.search + 1);
-    this.clock.time = Math.max(this.clock.time, this.data.steps[this.search + 1].frames[0].time);
+    // That step begins by moving the point to the best place, where it may be already.
+    if (isBest) this.clock.time = Math.max(this.clock.time, steps[this.search + 1].frames[0].time);
     this.run();
   }
 

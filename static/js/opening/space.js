@@ -135,10 +135,13 @@ function drawFloor(pen, at, pose, { lines, labels }) {
     ];
     const face = corners.map((corner) => place(...corner));
     const under = corners.map((corner) => place(...corner, THICKNESS * pose.slab));
-    for (const k of [0, 1]) {
-      const side = [face[k], face[k + 1], under[k + 1], under[k]];
+    for (const [k, shade] of [
+      [1, 0.25],
+      [3, 0.42],
+    ]) {
+      const side = [face[0], face[k], under[k], under[0]];
       pen.area(side, "", { paint: "var(--floor)", opacity: pose.slab });
-      pen.area(side, "fit", { opacity: pose.slab * (0.25 + 0.17 * k) });
+      pen.area(side, "fit", { opacity: pose.slab * shade });
     }
     pen.area(face, "", { paint: "var(--floor)", opacity: mix(0.75, 1, pose.slab), name: "floor" });
     const cuts = (count, last) => Array.from({ length: count }, (_, k) => (k * last) / count);
@@ -151,7 +154,7 @@ function drawFloor(pen, at, pose, { lines, labels }) {
     pen.lines(rules, "fit", { width: 1, opacity: 0.16 });
     pen.line([...face, face[0]], "fit", { width: 1.3, opacity: 0.5 });
     const name = { size: 19, kind: "on-floor", opacity: 1 - pose.track };
-    const spot = place(mix(0.8, 0.23, pose.slab) * top, mix(0.5, 0.14, pose.slab) * steepest);
+    const spot = place(mix(0.8, 0.25, pose.slab) * top, mix(0.5, 0.14, pose.slab) * steepest);
     pen.text(spot, pose.words > 0.5 ? labels.span : labels.floor, "fit", name);
   }
   const track = [place(pose.track_low, pose.slope), place(pose.track_high, pose.slope)];

@@ -13,6 +13,7 @@ from webapp.drawing import marks, stage
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab
 from webapp.drawing.stage import ORIGIN
+from webapp.state.page import BETA
 from webapp.views.projection.options import BEHIND, Options, options_of
 from webapp.views.projection.scene import (
     MOST_COLUMNS,
@@ -54,7 +55,7 @@ def _steps(lab: Lab, options: Options, tip: Any) -> list[Mark]:
 
 def moving_marks(lab: Lab, at: Frame, options: Options) -> list[Mark]:
     study, trial, shown = lab.study, lab.trial, options.objects
-    side = -1 if at.is_slice and lab[BEHIND] else 1
+    side = -1 if at.is_slice and lab[BEHIND] and lab[BETA] else 1
     along, across, _ = at.place(trial.offset)
     y, y_hat, tip = at.y.tolist(), at.y_hat.tolist(), [along, side * across, 0.0]
     moving: list[Mark] = []

@@ -45,6 +45,11 @@ def _power(size: float) -> int:
     return math.floor(math.log10(size)) if size else 0
 
 
+def _places(size: float) -> int:
+    """The decimal places for numbers of about this size. Whole digits are rounded only past six."""
+    return max(DIGITS - 1 - _power(size), min(0, 5 - _power(size)))
+
+
 @derived
 def sheet_of(study: Study) -> Sheet:
     design = study.design
@@ -52,10 +57,10 @@ def sheet_of(study: Study) -> Sheet:
     typical = math.sqrt(study.fit.rss / design.n) or float(abs(design.y).max())
     columns = range(design.intercept, design.p)[:MOST_PREDICTORS]
     largest = {j: float(abs(design.X[:count, j]).max()) for j in columns}
-    product_places = {j: max(0, DIGITS - 1 - _power(size * typical)) for j, size in largest.items()}
+    product_places = {j: _places(size * typical) for j, size in largest.items()}
     # A large x magnifies the rounding of the residual that it multiplies.
     needed = [product_places[j] + _power(size) + 1 for j, size in largest.items()]
-    places = max(0, DIGITS - 1 - _power(typical), *needed)
+    places = max([_places(typical), *needed])
     places = min(places, 14 - _power(float(abs(design.y).max())))
     return Sheet(
         design.rows[:count].tolist(),

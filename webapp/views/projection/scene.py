@@ -86,7 +86,8 @@ def _triangle(lab: Lab, at: Frame, options: Options) -> list[Mark]:
     parts = stage.right_triangle(at, y, y_hat)
     if not at.y[2] and "y_hat" not in shown:
         parts = [{**parts[0], "label": y, "colour": "y"}]
-    notes = {} if centred else {"y": _y_note(lab)}
+    # Shown alone, y is there to be read off the axes, so its entries are not given away.
+    notes = {} if centred or shown == {"y"} else {"y": _y_note(lab)}
     if not options.literal:
         notes |= {name: lab.t(f"projection.note.{name}") for name in ("y_hat", "e")}
     anchors = [marks.anchor(ORIGIN, "origin")]

@@ -13,7 +13,7 @@ TARGET = ROOT / "docs/opening.gif"
 SIZE = {"width": 880, "height": 440}
 FRAME_MS = 70
 SPEED = 1.7
-COLOURS = 63
+COLOURS = 127
 ONLY_THE_PICTURE = """
     .opening-controls, .opening-captions .row, .opening-handle { display: none }
     .opening-captions { padding-bottom: 14px; font-size: 19px }

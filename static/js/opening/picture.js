@@ -23,7 +23,10 @@ function layOut(width, height, pose) {
 }
 
 /** The shapes, the function that places a point of space on the screen, and the RSS shown. */
-export function picture(data, pose, width, height) {
+export function picture(data, given, width, height) {
+  // Between two tables there is no RSS to show.
+  const settled = clamp(1 - 12 * Math.abs(given.table - Math.round(given.table)));
+  const pose = { ...given, rss: given.rss * settled };
   const { unit, scatter, space } = layOut(width, height, pose);
   const [inScatter, inSpace] = [
     scatterProjection(scatter, unit),

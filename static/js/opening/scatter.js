@@ -22,7 +22,7 @@ export function drawScatter(pen, at, pose, data, rss) {
   const beta = pose.table
     ? tableAt(data.tables, "beta", pose.table)
     : lineAt(data.lines, "beta", pose.level, pose.slope);
-  const onLine = (x) => [x, beta[0] + beta[1] * x];
+  const onLine = (x) => [x, clamp(beta[0] + beta[1] * x, BOTTOM, TOP)];
   const { x: xs, y: ys } = data.tables.at(-1);
   const size = mix(8, 4.5, clamp(pose.table - 1));
   const rows = xs.map((x, i) => ({ x, y: ys[i], opacity: arrival(data.tables, pose.table, i) }));

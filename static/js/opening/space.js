@@ -153,8 +153,13 @@ function drawFloor(pen, at, pose, { lines, labels }) {
     ];
     pen.lines(rules, "fit", { width: 1, opacity: 0.16 });
     pen.line([...face, face[0]], "fit", { width: 1.3, opacity: 0.5 });
-    const name = { size: 19, kind: "on-floor", opacity: 1 - pose.track };
-    const spot = place(mix(0.8, 0.25, pose.slab) * top, mix(0.5, 0.14, pose.slab) * steepest);
+    const name = {
+      size: 19,
+      kind: "on-floor",
+      opacity: (1 - pose.track) * Math.abs(2 * pose.slab - 1),
+    };
+    const spot =
+      pose.slab < 0.5 ? place(0.8 * top, 0.5 * steepest) : place(0.25 * top, 0.14 * steepest);
     pen.text(spot, pose.words > 0.5 ? labels.span : labels.floor, "fit", name);
   }
   const track = [place(pose.track_low, pose.slope), place(pose.track_high, pose.slope)];

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import SupportsFloat
 
 import numpy as np
 
@@ -75,7 +76,7 @@ def heat_map(study: Study, residual: bool, chosen: int) -> Heat:
     return Heat(Chart(x, y, contents, equal=True, bare=True), rows, spelled)
 
 
-def _rounded(value: float) -> str:
+def _rounded(value: SupportsFloat) -> str:
     return show(round(float(value), 2))
 
 

@@ -34,7 +34,7 @@ def own_part(lab: Lab, subject: Subject) -> Space:
     if at.y[2]:
         behind = at.y_hat - (max(at.y_hat[0], at.y[2]), 0, 0)
         shadow = {"label": lab.t("partial.shadow"), "at": 0.6, "side": (0, 1), "plain": True}
-        own = {"label": "x⊥", "at": 0.5, "side": (1, 0), "name": "own"}
+        own: Mark = {"label": "x⊥", "at": 0.5, "side": (1, 0), "name": "own"}
         contents += [
             marks.area([ORIGIN, at.y_hat, at.y], style["colour"], fill=0.07),
             marks.arrow(ORIGIN, at.y_hat, "muted", width=3, **shadow),
@@ -66,6 +66,7 @@ def beside_residual(lab: Lab, subject: Subject, answer: bool) -> Space:
     x *= X_LENGTH / (float(np.linalg.norm(x)) or 1.0)
     rail = np.array([[0, -0.9, 0], [0, max(x[1], 0.5), 0]])
     contents: list[Mark] = []
+    name: Mark
     if partial.frame.rank:
         name = {"label": t("partial.others"), "at": 0, "side": (0, -1), "plain": True}
         contents.append(marks.line(rail, "muted", width=5, name="others", **name))
@@ -73,7 +74,7 @@ def beside_residual(lab: Lab, subject: Subject, answer: bool) -> Space:
             contents.append(marks.right_angle(ORIGIN, rail[1], tip, "muted"))
     if partial.x_length:
         ends = [(min(x[0], 0), 0, 0), (max(x[0], 1.2), 0, 0)]
-        direction = {"label": t("partial.direction"), "at": 1, "side": (1, 0), "plain": True}
+        direction: Mark = {"label": t("partial.direction"), "at": 1, "side": (1, 0), "plain": True}
         contents.append(marks.line(ends, width=1.5, **direction, **style))
         contents.append(marks.line([x, x * (1, 0, 0)], width=1, dash=True, **style))
     name = {"label": "x", "note": shorten(subject.name, 18) * (subject.name != "x")}

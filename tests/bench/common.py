@@ -1,5 +1,6 @@
 """What the benchmarks share: fresh tables, a client, and Markdown tables."""
 
+import asyncio
 import http.client
 import io
 import re
@@ -43,6 +44,54 @@ def ask(server, path, **form):
     return 1000 * (time.perf_counter() - began), reply.status, text.decode()
 
 
+class Connection:
+    """Just enough of HTTP/1.1 to leave the two cores to the server."""
+
+    @classmethod
+    async def to(cls, server):
+        self = cls()
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", server.port)
+        return self
+
+    async def send(self, path, kind="", body=b"", more=""):
+        head = f"{'POST' if kind else 'GET'} {path} HTTP/1.1\r\nHost: lab\r\n{more}"
+        head += f"Content-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n"
+        self.writer.write(head.encode() + body)
+        self.head = await self.reader.readuntil(b"\r\n\r\n")
+        return int(self.head[9:12]), await self.reader.readexactly(self.number(b"content-length"))
+
+    def number(self, header):
+        """The value of a header of the last reply, or 0."""
+        found = re.search(header + rb": (\d+)", self.head)
+        return int(found[1]) if found else 0
+
+
+def processes(server):
+    return [server.process, *server.process.children(recursive=True)]
+
+
+def memory_mb(server):
+    """Of all the server's processes, with each shared page counted once (PSS)."""
+    return sum(process.memory_full_info().pss for process in processes(server)) / 2**20
+
+
+def cpu_seconds(server):
+    return sum(sum(process.cpu_times()[:2]) for process in processes(server))
+
+
+def rested(server):
+    """Wait until the server has finished warming up."""
+    before = -1
+    while before < (now := cpu_seconds(server)) - 0.015:
+        before = now
+        time.sleep(0.5)
+    return server
+
+
+def report(title, figures):
+    print_table(title, [""], {name: [value] for name, value in figures.items()})
+
+
 def key_in(page):
     """The hash by which later requests name the table."""
     return re.search(r'"table":\["(\w+)"', page)[1]
@@ -52,7 +101,7 @@ def print_table(title, headings, rows):
     """`rows` maps a name to its figures."""
     print(f"\n| {title} | {' | '.join(headings)} |\n|---|{'--:|' * len(headings)}")
     for name, figures in rows.items():
-        cells = ("" if v is None else f"{v:,.{int(0 < v < 9.95)}f}" for v in figures)
+        cells = ("" if v is None else f"{v:,.{int(0 < v < 9.95) + int(0 < v < 0.995)}f}" for v in figures)
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 

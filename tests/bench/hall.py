@@ -10,29 +10,11 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from tests.bench.common import ask, encode, fresh_table, key_in, print_table
+from tests.bench.common import Connection, ask, encode, fresh_table, key_in, print_table
 from tests.browser.driver import Server
 from tests.workbooks import as_rows, xlsx
 
 CLIENTS, ARRIVAL_SECONDS, DRAG_SECONDS, TICKS_A_SECOND = 300, 10, 20, 10
-
-
-class Connection:
-    """Just enough of HTTP/1.1 to leave the two cores to the server."""
-
-    @classmethod
-    async def to(cls, server):
-        self = cls()
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", server.port)
-        return self
-
-    async def send(self, path, kind="", body=b"", more=""):
-        head = f"{'POST' if kind else 'GET'} {path} HTTP/1.1\r\nHost: lab\r\n{more}"
-        head += f"Content-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n"
-        self.writer.write(head.encode() + body)
-        reply = await self.reader.readuntil(b"\r\n\r\n")
-        length = int(re.search(rb"content-length: (\d+)", reply)[1])
-        return int(reply[9:12]), await self.reader.readexactly(length)
 
 
 async def student(server, assets, start, record):

@@ -1,0 +1,88 @@
+"""Each way to start the lab, from a clean copy in a folder with a Chinese name and a space."""
+
+import contextlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+import urllib.request
+import zipfile
+
+import psutil
+import pytest
+
+from tests.browser.driver import ROOT, free_port
+
+
+@contextlib.contextmanager
+def started(command, folder, **variables):
+    """Run a shell command with $PORT set, and check that the lab it starts is whole."""
+    url = f"http://127.0.0.1:{(port := free_port())}"
+    environment = {**os.environ, "PORT": str(port), **variables}
+    process = psutil.Popen(command, shell=True, cwd=folder, env=environment, start_new_session=True)
+    try:
+        page, deadline = None, time.monotonic() + 600
+        while not page:
+            assert process.poll() is None and time.monotonic() < deadline, "the lab did not start"
+            time.sleep(0.2)
+            with contextlib.suppress(OSError):
+                page = urllib.request.urlopen(url + "/?lang=zh").read().decode()
+        static = url + re.search(r"/static/\w+/", page)[0]
+        for name in ("bundle.js", "vendor/plotly/plotly-gl3d.min.js", "vendor/katex/katex.min.js"):
+            assert len(urllib.request.urlopen(static + name).read()) > 50_000
+        # A simulation runs in the second process, which has to find the project too.
+        assert b'"coverage"' in urllib.request.urlopen(url + "/api/simulate", b"reps=10").read()
+        yield process
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    """A copy in which the README's command has been run once, where the system's encoding is GBK."""
+    scratch = tmp_path_factory.mktemp("hosting")
+    folder = scratch / "王小明" / "ols lab"
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    subprocess.run(["localedef", "-f", "GBK", "-i", "zh_CN", scratch / "zh_CN.GBK"], check=True)
+    gbk = {"LOCPATH": str(scratch), "LC_ALL": "zh_CN.GBK", "PYTHONUTF8": "0"}
+    encoding = [sys.executable, "-c", "import locale; print(locale.getencoding())"]
+    assert subprocess.check_output(encoding, env=gbk) == b"GBK\n"
+    with started(f"'{sys.executable}' run.py --no-browser --port $PORT", folder, **gbk):
+        return folder
+
+
+def test_a_buildpack_sees_a_python_app_whose_requirements_need_no_other_file():
+    assert not (ROOT / "package.json").exists()
+    assert re.fullmatch(r"3\.\d+\n", (ROOT / ".python-version").read_text())
+    for line in (ROOT / "requirements.txt").read_text("ascii").splitlines():
+        assert re.fullmatch(r"#.*|[\w.-]+==[\w.]+(; .*)?", line)
+
+
+def test_the_procfile_boots_with_one_worker_and_room_for_a_class(checkout):
+    """As on a 512 MB dyno, where nothing but pip has run, and with the open files of macOS."""
+    for made in ("node_modules", "vendor", "built"):
+        shutil.rmtree(checkout / "static" / made)
+    command = "ulimit -Sn 256; exec " + (checkout / "Procfile").read_text().removeprefix("web: ")
+    with started(command, checkout, PATH=str(checkout / ".venv/bin"), WEB_CONCURRENCY="2") as lab:
+        (worker,) = [p for p in lab.children() if "resource_tracker" not in str(p.cmdline())]
+        assert worker.rlimit(psutil.RLIMIT_NOFILE)[0] >= 1024
+
+
+def test_a_wheel_holds_everything_and_builds_nothing_as_it_starts(checkout, tmp_path):
+    build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, checkout]
+    subprocess.run(build, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(site := tmp_path / "site")
+        names = wheel.namelist()
+    assert {f"ols_lab/messages/{path.name}" for path in ROOT.glob("ols_lab/messages/*")} < {*names}
+    with started(f"'{sys.executable}' -m webapp --no-browser --port $PORT", site):
+        assert not (site / "webapp/static/node_modules").exists()

@@ -1,6 +1,5 @@
 """The main job in Debian's WebKit and Firefox: type a table, drag a slider, read RSS, see the scene."""
 
-import os
 import shutil
 import subprocess
 import time
@@ -55,8 +54,8 @@ class Firefox:
     """Through Marionette, which Firefox speaks itself; Debian has no geckodriver."""
 
     def __init__(self):
-        program, log = shutil.which("firefox-esr"), os.devnull
-        self.driver = Marionette(port=free_port(), bin=program, gecko_log=log)
+        # "-" is standard output. Marionette deletes whatever is at any other path, even a device.
+        self.driver = Marionette(port=free_port(), bin=shutil.which("firefox-esr"), gecko_log="-")
         self.driver.start_session()
         self.driver.set_window_rect(width=1280, height=860)
         self.open = self.driver.navigate

@@ -1,11 +1,33 @@
-"""The benchmarks: python -m tests.bench [PART …]. docs/performance.md has their figures."""
+"""The benchmarks: python -m tests.bench [PART …]. docs/performance.md has their figures.
+
+With no part, it runs those of HEADLINE, in about six minutes. The others take half an hour in all.
+"""
 
 import importlib
 import sys
 
-PARTS = ("api", "page", "pairs", "refusals", "hall", "memory", "failover", "simulation", "lasso")
+HEADLINE = {
+    "visit": ("first", "drags", "switches"),
+    "load": ("idle", "ticks", "points", "tables", "heavy"),
+}
+OTHERS = (
+    "api",
+    "page",
+    "pairs",
+    "refusals",
+    "hall",
+    "memory",
+    "failover",
+    "simulation",
+    "lasso",
+    "room",
+)
 
-for part in sys.argv[1:] or PARTS:
-    if part not in PARTS:
-        sys.exit(f"The parts are: {', '.join(PARTS)}")
-    importlib.import_module(f"tests.bench.{part}").main()
+functions = {part: (module, part) for module, parts in HEADLINE.items() for part in parts}
+asked = sys.argv[1:] or list(functions)
+functions |= {part: (part, "main") for part in OTHERS}
+if not set(asked) <= set(functions):
+    sys.exit(f"The parts are: {', '.join(functions)}")
+for part in asked:
+    module, function = functions[part]
+    getattr(importlib.import_module(f"tests.bench.{module}"), function)()

@@ -101,7 +101,9 @@ def print_table(title, headings, rows):
     """`rows` maps a name to its figures."""
     print(f"\n| {title} | {' | '.join(headings)} |\n|---|{'--:|' * len(headings)}")
     for name, figures in rows.items():
-        cells = ("" if v is None else f"{v:,.{int(0 < v < 9.95) + int(0 < v < 0.995)}f}" for v in figures)
+        cells = (
+            "" if v is None else f"{v:,.{int(0 < v < 9.95) + int(0 < v < 0.995)}f}" for v in figures
+        )
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 

@@ -59,7 +59,16 @@ def ticks(seconds=5):
         with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
             print(WRK_SCRIPT, file=script, flush=True)
             before = cpu_seconds(server)
-            command = ["wrk", "-t1", "-c300", f"-d{seconds}s", "--timeout", "10s", "-s", script.name]
+            command = [
+                "wrk",
+                "-t1",
+                "-c300",
+                f"-d{seconds}s",
+                "--timeout",
+                "10s",
+                "-s",
+                script.name,
+            ]
             said = subprocess.check_output([*command, server.url], text=True)
         assert "Non-2xx" not in said and "Socket errors" not in said, said
         count = int(re.search(r"(\d+) requests in", said)[1])

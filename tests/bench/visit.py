@@ -1,0 +1,192 @@
+"""One visitor in Chromium: the first visit, each kind of drag, a key press, and a tab's memory."""
+
+import contextlib
+import itertools
+import statistics
+import time
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from tests.bench.common import print_table, report, rested
+from tests.browser.driver import LabPage, Server, launch
+from webapp.views import VIEWS
+
+SLIDER = "input[type=range][data-beta]"
+# From the moment that a slider is on the page, it is moved until RSS follows.
+IMPATIENT = f"""{{
+    let first, moves = 0;
+    const timer = setInterval(() => {{
+        const [slider, rss] = ["{SLIDER}", "output#rss"].map(s => document.querySelector(s));
+        if (!slider || !rss) return;
+        first ??= rss.dataset.value;
+        if (rss.dataset.value !== first) return clearInterval(timer), window.answered = performance.now();
+        slider.value = +slider.min + (0.7 + moves++ % 2 / 10) * (slider.max - slider.min);
+        slider.dispatchEvent(new Event("input", {{bubbles: true}}));
+    }}, 10);
+}}"""
+PLOTLY_DRAWN = """{
+    const timer = setInterval(() => {
+        if (document.querySelector("#scene .js-plotly-plot")?.style.opacity !== "1") return;
+        clearInterval(timer);
+        requestAnimationFrame(() => setTimeout(() => window.drawn = performance.now()));
+    }, 10);
+}"""
+# Counts the frames in which the scene differs from the frame before.
+COUNT_UPDATES = """seconds => { window.counted = (async () => {
+    const began = performance.now(), scene = document.querySelector("#scene");
+    let [updates, last] = [0, scene.innerHTML];
+    while (performance.now() - began < 1000 * seconds) {
+        await new Promise(requestAnimationFrame);
+        updates += last !== (last = scene.innerHTML);
+    }
+    return updates / seconds;
+})() }"""
+TIME_KEY = """() => { window.timed = new Promise(resolve => addEventListener("keydown", event => {
+    const mark = () => document.querySelector("#scene [data-mark=trial]").outerHTML, before = mark();
+    const look = () => mark() === before ? requestAnimationFrame(look)
+        : setTimeout(() => resolve(performance.now() - event.timeStamp));
+    requestAnimationFrame(look);
+}, {capture: true, once: true})) }"""
+# A place on a mark, as a share of the way along its outline.
+PLACE_ON = """(mark, share) => {
+    const shape = mark.getTotalLength ? mark : mark.querySelector("path, circle, line, polyline");
+    const {x, y} = shape.getPointAtLength(share * shape.getTotalLength())
+        .matrixTransform(shape.getScreenCTM());
+    return [x, y];
+}"""
+HANDLES = {
+    "Xβ": ("#scene [data-mark=trial]", 0.999),
+    "The line": ("#cloud [data-mark=line]", 0.55),
+    "A point": ("#cloud [data-mark=points]", 0.0),
+}
+
+
+@contextlib.contextmanager
+def new_browser(playwright, server):
+    with contextlib.closing(launch(playwright)) as browser:
+        yield LabPage(browser.new_page(viewport={"width": 1280, "height": 720}), server.url)
+
+
+def throttle(lab, round_trip_ms, megabits=None):
+    session = lab.page.context.new_cdp_session(lab.page)
+    session.send("Network.enable")
+    speed = megabits * 125_000 if megabits else -1
+    conditions = {"latency": round_trip_ms, "downloadThroughput": speed, "uploadThroughput": speed}
+    session.send("Network.emulateNetworkConditions", {"offline": False, **conditions})
+    return session
+
+
+def first(runs=3):
+    def on_loopback(lab):
+        sizes = []
+        throttle(lab, 0).on(
+            "Network.loadingFinished", lambda e: sizes.append(e["encodedDataLength"])
+        )
+        lab.page.add_init_script(PLOTLY_DRAWN)
+        lab.open().until("window.drawn")
+        return len(sizes), sum(sizes) / 1000, lab.page.evaluate("drawn")
+
+    def on_a_slow_network(lab):
+        lab.page.wait_for_timeout(1000)  # The browser has only just started.
+        throttle(lab, 200, 4)
+        lab.page.add_init_script(IMPATIENT)
+        lab.page.goto(lab.url, wait_until="commit")
+        lab.until("window.answered")
+        return (lab.page.evaluate("answered"),)
+
+    medians = []
+    with Server() as server, sync_playwright() as playwright:
+        for visit in (on_loopback, on_a_slow_network):
+            results = []
+            for _ in range(runs):
+                with new_browser(playwright, rested(server)) as lab:
+                    results.append(visit(lab))
+            medians += map(statistics.median, zip(*results, strict=True))
+    names = (
+        "Requests",
+        "kB",
+        "To Plotly's scene, ms",
+        "First slider answered at 200 ms, 4 Mbit/s, ms",
+    )
+    report("A first visit", dict(zip(names, medians, strict=True)))
+
+
+def drag_rate(lab, place, towards, seconds=2):
+    """Scene updates a second while the mouse goes to and fro between two places."""
+    mouse, (x, y), (dx, dy) = lab.page.mouse, place, towards
+    mouse.move(x, y)
+    mouse.down()
+    began, counting = time.monotonic(), False
+    while (passed := time.monotonic() - began) < seconds + 0.6:
+        share = 0.15 + abs(passed % 2 - 1)
+        mouse.move(x + share * dx, y + share * dy)
+        if passed > 0.5 and not counting:  # By now the first replies have come.
+            lab.page.evaluate(COUNT_UPDATES, seconds)
+            counting = True
+    mouse.up()
+    return lab.page.evaluate("counted")
+
+
+def drags():
+    def rates(lab, round_trip_ms):
+        session = throttle(lab, round_trip_ms)
+        box = lab.open().solid().page.locator(SLIDER).first.bounding_box()
+        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        found = {"A slider": drag_rate(lab, middle, (box["width"] / 3, 0))}
+        for name, (selector, share) in HANDLES.items():
+            place = lab.open().solid().page.locator(selector).first.evaluate(PLACE_ON, share)
+            before = lab.rss
+            found[name] = drag_rate(lab, place, (40, -40))
+            assert lab.settle().rss != before, f"{name} was not dragged"
+        session.detach()
+        return found
+
+    def key_press(lab):
+        lab.page.evaluate(TIME_KEY)
+        lab.page.keyboard.press("ArrowRight")
+        taken = lab.page.evaluate("timed")
+        lab.page.wait_for_timeout(120)
+        return taken
+
+    with Server() as server, sync_playwright() as p, new_browser(p, rested(server)) as lab:
+        lab.open().solid().page.locator(SLIDER).first.focus()
+        key = statistics.median(key_press(lab) for _ in range(15))
+        results = [rates(lab, round_trip_ms) for round_trip_ms in (0, 50, 200)]
+    rows = {name: [result[name] for result in results] for name in results[0]}
+    print_table("Scene updates a second", ["Loopback", "50 ms", "200 ms"], rows)
+    report("A key press", {"To the scene, ms": key})
+
+
+def switches(count=300, every=100):
+    """A tab's memory while its first panel goes through all the views, again and again."""
+
+    def measure(lab, session):
+        session.send("HeapProfiler.collectGarbage")
+        metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
+        ours = psutil.Process().children(recursive=True)
+
+        def mb(kind):
+            found = (p for p in ours if f"--type={kind}" in " ".join(p.cmdline()))
+            return sum(process.memory_full_info().pss for process in found) / 2**20
+
+        return {
+            "Script heap, MB": metrics["JSHeapUsedSize"] / 2**20,
+            "Nodes": metrics["Nodes"],
+            "Renderer, MB": mb("renderer"),
+            "GPU process, MB": mb("gpu-process"),
+        }
+
+    with Server() as server, sync_playwright() as p, new_browser(p, rested(server)) as lab:
+        session = lab.open().solid().page.context.new_cdp_session(lab.page)
+        session.send("Performance.enable")
+        views, results = [name for name in VIEWS if name != "projection"][::-1], {}
+        # Each is measured at the end of a round, so that the same view is on the screen.
+        marks = [len(views) * max(1, round(k / len(views))) for k in range(0, count + 1, every)]
+        for k, view in zip(range(1, marks[-1] + 1), itertools.cycle(views)):
+            lab.page.select_option("[data-slot='0']", view)
+            lab.until("!document.querySelector('.htmx-request')")
+            if k in marks:
+                results[k] = measure(lab.settle(), session)
+    rows = {name: [result[name] for result in results.values()] for name in results[marks[0]]}
+    print_table("After so many switches of view", list(map(str, results)), rows)

@@ -42,7 +42,7 @@ METHODS: dict[str, Callable[[Array, Array], Array]] = {
 
 
 @dataclass(frozen=True, eq=False)
-class Race:
+class Comparison:
     """Every method on one problem. One that breaks down has a β of NaN and no correct digits."""
 
     condition: float
@@ -51,7 +51,7 @@ class Race:
     digits: dict[str, float]
 
 
-def race(X: Array, y: Array) -> Race | None:
+def compare_methods(X: Array, y: Array) -> Comparison | None:
     """None if the exact β is not unique, or is 0 and so has no digits to get right.
 
     Columns are first scaled by powers of two, which rounds nothing, to lengths near 1. The digits
@@ -71,7 +71,7 @@ def race(X: Array, y: Array) -> Race | None:
             beta = np.full(len(exact), np.nan)
         betas[name] = beta / scales
         digits[name] = correct_digits(math.hypot(*(beta - exact)), math.hypot(*exact))
-    return Race(condition_number(X), exact / scales, betas, digits)
+    return Comparison(condition_number(X), exact / scales, betas, digits)
 
 
 def correct_digits(error: float, size: float) -> float:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ols_lab.arrays import Array
-from ols_lab.estimate.fit import RANK_TOLERANCE, Fit, factorise
+from ols_lab.estimate.fit import RANK_TOLERANCE, Fit, factorise, split_off
 from ols_lab.estimate.trial import Trial
 
 
@@ -37,7 +37,7 @@ class Bowl:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Standing:
+class Position:
     """Where one β stands in a Bowl."""
 
     theta: Array
@@ -54,9 +54,8 @@ def bowl_of(fit: Fit, pair: tuple[int, int], held: bool) -> Bowl:
     directions, A = np.eye(R.shape[1])[:, chosen], R[:, chosen]
     if not held and R[:, others].any():
         rest = factorise(R[:, others], intercept=False)
-        directions[others] = -rest.solve(rest.Q.T @ A)
-        for _ in range(2):  # the second pass removes the first one's rounding
-            A = A - rest.Q @ (rest.Q.T @ A)
+        inside, A = split_off(rest.Q, A)
+        directions[others] = -rest.solve(inside)
     U, T = _triangle(A, RANK_TOLERANCE / 2 * fit.qr.lengths[chosen])
     (a, b), (_, d) = T
     inverse = np.array([[1 / a if a else 0, -b / a / d if a and d else 0], [0, 1 / d if d else 0]])
@@ -67,20 +66,16 @@ def _triangle(A: Array, noise: Array) -> tuple[Array, Array]:
     """Gram-Schmidt on two columns. A part no longer than its column's `noise` counts as zero."""
     U, T = np.zeros_like(A), np.zeros((2, 2))
     for k in range(2):
-        rest = A[:, k]
-        if np.linalg.norm(rest) <= noise[k]:
+        if np.linalg.norm(A[:, k]) <= noise[k]:
             continue
-        for _ in range(2):
-            shares = U.T @ rest
-            T[:, k] += shares
-            rest = rest - U @ shares
+        T[:, k], rest = split_off(U, A[:, k])
         inherited = abs(T[0, k] / T[0, 0]) * noise[0] if T[0, 0] else 0.0
         if (length := float(np.linalg.norm(rest))) > max(noise[k], inherited):
             U[:, k], T[k, k] = rest / length, length
     return U, T
 
 
-def stand(fit: Fit, bowl: Bowl, trial: Trial) -> Standing:
+def position_in(fit: Fit, bowl: Bowl, trial: Trial) -> Position:
     """In O(p), given the Trial. Only held coefficients move the bottom and raise the floor."""
     theta, bottom, floor = trial.beta[bowl.pair], fit.beta[bowl.pair], fit.rss
     w = bowl.T.dot(theta - bottom)
@@ -89,10 +84,10 @@ def stand(fit: Fit, bowl: Bowl, trial: Trial) -> Standing:
         outside = trial.offset - bowl.U.dot(whole)
         bottom, w = bottom - bowl.inverse.dot(whole - w), whole
         floor += float(outside.dot(outside))
-    return Standing(theta, bottom, floor, float(w.dot(w)), 2 * w.dot(bowl.T))
+    return Position(theta, bottom, floor, float(w.dot(w)), 2 * w.dot(bowl.T))
 
 
-def downhill(bowl: Bowl, at: Standing) -> Array:
+def downhill(bowl: Bowl, at: Position) -> Array:
     """The lowest point on the line from θ along −∇RSS: one step of steepest descent."""
     if not (slope := math.hypot(*at.gradient)):
         return at.theta

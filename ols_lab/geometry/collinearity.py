@@ -19,7 +19,7 @@ from ols_lab.estimate.fit import RANK_TOLERANCE
 
 
 @dataclass(frozen=True, eq=False)
-class Scissors:
+class TurningColumn:
     """The independent columns are Q·T, with the one that turns last. Q's last column is w."""
 
     Q: Array
@@ -40,14 +40,14 @@ class Scissors:
         column[-1] = self.length * math.sin(angle)
         return np.column_stack([self.T[:, :-1], column])
 
-    def is_shut(self, angle: float) -> bool:
+    def is_dependent_at(self, angle: float) -> bool:
         """Whether the column now counts as dependent."""
         outside = self.length * math.sin(angle)
         return angle < self.angle and outside <= RANK_TOLERANCE * np.linalg.norm(self.T[:, -1])
 
 
 @dataclass(frozen=True, eq=False)
-class Swung:
+class FitAtAngle:
     """The fit at one angle, with the columns in the order of T."""
 
     condition: float
@@ -56,7 +56,7 @@ class Swung:
     unit_se: Array
 
 
-def open_scissors(B: Array, y: Array, centred: bool) -> Scissors:
+def turning_column(B: Array, y: Array, centred: bool) -> TurningColumn:
     """B has two or more independent columns, of which the last turns."""
     Q, T = qr(B, mode="economic", check_finite=False)
     signs = np.where(np.diag(T) < 0, -1, 1)
@@ -67,18 +67,18 @@ def open_scissors(B: Array, y: Array, centred: bool) -> Scissors:
     # A column at right angles to all the others turns toward the first of them.
     u = inside / reach if reach > RANK_TOLERANCE * outside else np.eye(len(T))[int(centred)]
     length, angle = math.hypot(reach, outside), math.atan2(outside, reach)
-    return Scissors(Q, T, Q.T @ y, u, length, angle, centred)
+    return TurningColumn(Q, T, Q.T @ y, u, length, angle, centred)
 
 
-def swing(scissors: Scissors, angle: float) -> Swung:
-    """For an angle at which the scissors are not shut."""
-    T = scissors.turned(angle)
+def fit_at_angle(turning: TurningColumn, angle: float) -> FitAtAngle:
+    """For an angle at which the column is still independent."""
+    T = turning.turned(angle)
     lengths = np.linalg.norm(T, axis=0)
     inverse = solve_triangular(T / lengths, np.eye(len(T)), check_finite=False)
-    beta = inverse @ scissors.y
-    beta[np.abs(beta) <= 1e-15 * np.linalg.norm(scissors.y) * np.abs(inverse).sum(axis=1)] = 0
+    beta = inverse @ turning.y
+    beta[np.abs(beta) <= 1e-15 * np.linalg.norm(turning.y) * np.abs(inverse).sum(axis=1)] = 0
     unit_se = np.linalg.norm(inverse, axis=1) / lengths
-    return Swung(condition_number(T), math.sin(angle) ** -2, beta / lengths, unit_se)
+    return FitAtAngle(condition_number(T), math.sin(angle) ** -2, beta / lengths, unit_se)
 
 
 def condition_number(X: Array) -> float:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ols_lab.arrays import Array
+from ols_lab.estimate.fit import RANK_TOLERANCE
 
 FLATTEST = 1e-6
 """An ellipse narrower than this is, in any frame that shows its width, two parallel lines."""
@@ -15,8 +16,8 @@ def contours_through(A: Array, miss: Array, point: Array, shares: Array) -> tupl
     U, s, Vt = np.linalg.svd(np.vstack([A, np.zeros((2, 2))]), full_matrices=False)
     if not s[0]:
         return point, np.empty((0, len(AROUND), 2))
-    uphill = U[: len(A)].T @ miss * (s > 1e-13 * s[0])
-    axes = Vt / np.maximum(s, FLATTEST * s[0] * (s <= 1e-13 * s[0]))[:, None]
+    uphill = U[: len(A)].T @ miss * (s > RANK_TOLERANCE * s[0])
+    axes = Vt / np.maximum(s, FLATTEST * s[0] * (s <= RANK_TOLERANCE * s[0]))[:, None]
     angles = np.arctan2(uphill[1], uphill[0]) + np.pi * AROUND * np.abs(AROUND)
     ring = np.hypot(*uphill) * np.column_stack([np.cos(angles), np.sin(angles)]) @ axes
     centre = point - uphill @ axes

@@ -10,7 +10,7 @@ from ols_lab.arrays import Array, Indices
 from ols_lab.estimate.fit import EPSILON, Fit
 from ols_lab.inference.summary import Summary
 
-LEAST_SLACK = 1e-14
+LEAST_GAP = 1e-14
 """A leverage nearer than this to 1 is 1."""
 
 
@@ -20,8 +20,7 @@ class Influence:
 
     e: Array
     """The residuals, with rounding noise set to 0."""
-    slack: Array
-    """1 − hᵢ."""
+    one_minus_h: Array
     deleted: Array
     """eᵢ/(1 − hᵢ): how far the fit without row i misses yᵢ."""
     standardised: Array
@@ -31,21 +30,21 @@ class Influence:
 
 
 def measure_influence(fit: Fit, summary: Summary) -> Influence:
-    h, slack = summary.leverage, _slack(fit.qr.Q, summary.leverage)
+    h, one_minus_h = summary.leverage, _one_minus_h(fit.qr.Q, summary.leverage)
     noise = np.abs(fit.e) <= EPSILON * math.sqrt(fit.rss)
-    e = np.where(noise | (slack == 0), 0.0, fit.e)
-    free = np.where(slack > 0, slack, np.nan)
+    e = np.where(noise | (one_minus_h == 0), 0.0, fit.e)
+    free = np.where(one_minus_h > 0, one_minus_h, np.nan)
     r = e / (summary.sigma or np.nan) / np.sqrt(free)
-    return Influence(e, slack, e / free, r, r**2 * h / free / (fit.qr.rank or np.nan))
+    return Influence(e, one_minus_h, e / free, r, r**2 * h / free / (fit.qr.rank or np.nan))
 
 
-def _slack(Q: Array, h: Array) -> Array:
+def _one_minus_h(Q: Array, h: Array) -> Array:
     """Near 1, subtracting h loses digits. H² = H gives 1 − hᵢ = Σⱼ≠ᵢ Hᵢⱼ²/hᵢ instead."""
-    slack, near = 1 - h, np.flatnonzero(h > 0.99)
+    one_minus_h, near = 1 - h, np.flatnonzero(h > 0.99)
     H = Q[near] @ Q.T
     H[np.arange(len(near)), near] = 0
-    slack[near] = np.einsum("ij,ij->i", H, H) / h[near]
-    return np.where(slack > LEAST_SLACK, slack, 0.0)
+    one_minus_h[near] = np.einsum("ij,ij->i", H, H) / h[near]
+    return np.where(one_minus_h > LEAST_GAP, one_minus_h, 0.0)
 
 
 def beta_without(fit: Fit, influence: Influence, i: int) -> Array:

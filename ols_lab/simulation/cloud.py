@@ -12,10 +12,10 @@ def cloud_axes(world: World, j: int) -> Array:
     grows, another in col(X), and one outside it. They hold E[ε] as far as they can."""
     Q = world.qr.Q
     axes = np.zeros((world.qr.rank, 0))
-    for candidate in (world.solver[j], Q.T @ world.miss, *np.eye(world.qr.rank)[:2]):
+    for candidate in (world.solver[j], Q.T @ world.mean_error, *np.eye(world.qr.rank)[:2]):
         if axes.shape[1] < 2 and (direction := unit_outside(axes, candidate)).any():
             axes = np.column_stack([axes, direction])
-    up = unit_outside(Q, world.miss)
+    up = unit_outside(Q, world.mean_error)
     floor = np.pad(Q @ axes, ((0, 0), (0, 2 - axes.shape[1])))
     return np.column_stack([floor, up if up.any() else any_outside(Q)])
 

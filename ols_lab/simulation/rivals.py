@@ -17,12 +17,12 @@ def estimators(world: World, j: int) -> dict[str, Array]:
     Q, ols = world.qr.Q, world.qr.Q @ world.solver[j]
     direction = world.solver[j] / np.linalg.norm(world.solver[j])
     # Least squares weighs the rows by this: x − x̄, for a straight line. Rounding keeps its ties.
-    pull = np.round(Q @ direction, 12)
-    side = np.sign(pull - np.median(pull))
+    row_weights = np.round(Q @ direction, 12)
+    side = np.sign(row_weights - np.median(row_weights))
     found = {
         "ols": ols,
-        "groups": _instrumented(world, j, Q + np.outer(side - pull, direction)),
-        "ends": _ends(world, j, pull),
+        "groups": _instrumented(world, j, Q + np.outer(side - row_weights, direction)),
+        "ends": _ends(world, j, row_weights),
         "half": _instrumented(world, j, Q * (np.arange(len(Q)) % 2 == 0)[:, None]),
     }
     if not world.noise.spherical:
@@ -45,10 +45,10 @@ def _instrumented(world: World, j: int, Z: Array) -> Array | None:
     return np.asarray(Z @ np.linalg.solve(cross, world.solver[j]))
 
 
-def _ends(world: World, j: int, pull: Array) -> Array | None:
+def _ends(world: World, j: int, row_weights: Array) -> Array | None:
     """Least squares on the outermost rows: for a straight line, the line through the end points."""
-    n, each = len(pull), (world.qr.rank + 1) // 2
-    place = np.argsort(np.argsort(pull, kind="stable"))
+    n, each = len(row_weights), (world.qr.rank + 1) // 2
+    place = np.argsort(np.argsort(row_weights, kind="stable"))
     while 2 * each < n:
         outer = np.minimum(place, n - 1 - place) < each
         if (weights := _instrumented(world, j, world.qr.Q * outer[:, None])) is not None:

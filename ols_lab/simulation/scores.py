@@ -45,7 +45,7 @@ def shape(errors: Array) -> tuple[float, float]:
     return float(np.mean(z**2 * z)), float(np.mean((z**2) ** 2)) - 3
 
 
-def score(errors: Array, halves: Array, classical_sd: float) -> dict[str, Score]:
+def score(errors: Array, half_widths: Array, classical_sd: float) -> dict[str, Score]:
     """From each sample's β̂ − β and half-interval. The spread is a ratio to the classical one."""
     reps, sd = len(errors), spread(errors)
     per_sample = 1 / math.sqrt(reps) if reps >= FEWEST_TO_JUDGE else math.nan
@@ -54,14 +54,20 @@ def score(errors: Array, halves: Array, classical_sd: float) -> dict[str, Score]
         "bias": Score(float(errors.mean()), 0, sd * per_sample),
         "spread": Score(ratio, 1, max(1, ratio) * math.sqrt(kurtosis + 2) / 2 * per_sample),
         "coverage": Score(
-            share_holding(0, errors, halves), LEVEL, math.sqrt(LEVEL * (1 - LEVEL)) * per_sample
+            share_holding(0, errors, half_widths),
+            LEVEL,
+            math.sqrt(LEVEL * (1 - LEVEL)) * per_sample,
         ),
     }
 
 
-def share_holding(value: float, centres: Array, halves: Array) -> float:
+def share_holding(value: float, centres: Array, half_widths: Array) -> float:
     """The share of the intervals that hold `value`."""
-    return math.nan if np.isnan(halves[0]) else float(np.mean(np.abs(centres - value) <= halves))
+    return (
+        math.nan
+        if np.isnan(half_widths[0])
+        else float(np.mean(np.abs(centres - value) <= half_widths))
+    )
 
 
 def running_mean(errors: Array) -> Array:

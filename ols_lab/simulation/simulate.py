@@ -25,7 +25,7 @@ class Batch:
     """Mε."""
     error: Array
     """β̂ − β."""
-    reach: Array
+    margin: Array
     """t·s, which times `classical_sd` is half the classical interval. NaN if n = rank."""
 
 
@@ -46,15 +46,15 @@ def draw_batch(world: World, seed: int, index: int, most: int | None = None) -> 
     """Each batch has its own stream, so a longer run begins with the samples of a shorter one."""
     size, Q = batch_size(world.design.n), world.qr.Q
     epsilon = world.noise.draw(np.random.default_rng([seed, index]), min(size, most or size))
-    epsilon += world.miss
+    epsilon += world.mean_error
     inside = epsilon @ Q
     if world.df:
         e = epsilon - inside @ Q.T
         s = np.sqrt(np.einsum("ki,ki->k", e, e) / world.df)
-        reach = t_critical(world.df, LEVEL) * s
+        margin = t_critical(world.df, LEVEL) * s
     else:
-        e, reach = np.zeros_like(epsilon), np.full(len(epsilon), np.nan)
-    return Batch(epsilon, inside, e, inside @ world.solver.T, reach)
+        e, margin = np.zeros_like(epsilon), np.full(len(epsilon), np.nan)
+    return Batch(epsilon, inside, e, inside @ world.solver.T, margin)
 
 
 def batches(world: World, seed: int, reps: int) -> Iterator[Batch]:
@@ -64,13 +64,13 @@ def batches(world: World, seed: int, reps: int) -> Iterator[Batch]:
 
 def simulate(world: World, seed: int, reps: int) -> Totals:
     """Only sums are kept. They are taken about the exact bias, so that nothing cancels."""
-    centre, classical = world.miss @ world.weights, world.classical_sd
+    centre, classical = world.mean_error @ world.weights, world.classical_sd
     total, squares, hits = np.zeros((3, world.design.p))
     for batch in batches(world, seed, reps):
         about = batch.error - centre
         total += about.sum(axis=0)
         squares += np.einsum("kj,kj->j", about, about)
-        hits += (np.abs(batch.error) <= np.outer(batch.reach, classical)).sum(axis=0)
+        hits += (np.abs(batch.error) <= np.outer(batch.margin, classical)).sum(axis=0)
     variance = (squares - total**2 / reps) / (reps - 1) if reps > 1 else squares * np.nan
     defined = world.qr.identified & (world.df > 0)
     return Totals(centre + total / reps, np.sqrt(variance), np.where(defined, hits / reps, np.nan))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ols_lab.arrays import Array
-from ols_lab.estimate.fit import Factorisation, factorise
+from ols_lab.estimate.fit import Factorisation, factorise, split_off
 from ols_lab.model.design import Design
 from ols_lab.simulation.noise import Noise
 
@@ -38,14 +38,16 @@ class Scenario:
 
 @dataclass(frozen=True, eq=False)
 class World:
-    """y = Xβ + σε, where ε = miss + noise."""
+    """y = Xβ + σε, where ε = mean_error + noise."""
 
     design: Design
     qr: Factorisation
     solver: Array
     """p × rank: β̂ = solver · Qᵀy."""
-    miss: Array
+    mean_error: Array
     """E[ε]."""
+    absorbed: Array
+    """What a bend adds to the true β, in σ, if X's columns can follow it. It is then not in ε."""
     noise: Noise
     z: Array
     """The omitted variable."""
@@ -66,8 +68,11 @@ class World:
 
 
 def driver_of(design: Design) -> int | None:
-    """The column along which assumptions are broken: the first that varies."""
-    return next((j for j in design.slopes if np.ptp(design.X[:, j])), None)
+    """The column along which assumptions are broken: the first that varies, or where that is x² or
+    the like and x is a column too, x."""
+    first = next((j for j in design.slopes if np.ptp(design.X[:, j])), None)
+    names = [] if first is None else [variable.name for variable in design.variables_of(first)]
+    return next((j for j in design.slopes if [design.names[j]] == names), first)
 
 
 def build_world(design: Design, qr: Factorisation, scenario: Scenario) -> World:
@@ -78,38 +83,30 @@ def build_world(design: Design, qr: Factorisation, scenario: Scenario) -> World:
     driver = driver_of(design)
     x = np.arange(float(design.n)) if driver is None else design.X[:, driver]
     if scenario.collinear and driver is not None:
-        twin = x.mean() + x.std() * _relative(x, scenario.collinear, qr.Q, TWIN_SEED)
-        design = replace(
-            design,
-            X=np.column_stack([design.X, twin]),
-            names=(*design.names, design.names[driver] + "′"),
-            variable=None,
-        )
+        twin = x.mean() + x.std() * _correlated_with(x, scenario.collinear, qr.Q, TWIN_SEED)
+        design = design.with_column(design.names[driver] + "′", twin)
         qr = factorise(design.X, design.intercept)
     along = (x - x.min()) / (np.ptp(x) or 1)
-    z = _relative(x, HIDDEN_CORRELATION, qr.Q, HIDDEN_SEED)
-    miss = (
-        scenario.curve * BEND * along**2
-        + scenario.omitted * HIDDEN_EFFECT * z
-        + scenario.shift * SHIFT
-    )
+    z = _correlated_with(x, HIDDEN_CORRELATION, qr.Q, HIDDEN_SEED)
+    solver, bend = qr.solve(np.eye(qr.rank)), scenario.curve * BEND * along**2
+    absorbed = np.zeros(design.p)
+    if not unit_outside(qr.Q, bend).any():
+        absorbed, bend = solver @ (qr.Q.T @ bend), 0 * bend
+    mean_error = bend + scenario.omitted * HIDDEN_EFFECT * z + scenario.shift * SHIFT
     scales = FUNNEL ** (scenario.unequal * along)
     noise = Noise(scenario.errors, scales / math.sqrt(np.mean(scales**2)), scenario.ar)
-    return World(design, qr, qr.solve(np.eye(qr.rank)), miss, noise, z)
+    return World(design, qr, solver, mean_error, absorbed, noise, z)
 
 
 def resized(design: Design, n: int) -> Design:
     """n evenly spaced rows, in order and repeated as needed, so that XᵀX/n hardly changes."""
     rows = (2 * np.arange(n) + 1) * design.n // (2 * n)
-    variable = design.variable and replace(design.variable, values=design.variable.values[rows])
-    return replace(
-        design, X=design.X[rows], y=design.y[rows], rows=np.arange(1, n + 1), variable=variable
-    )
+    return replace(design.take(rows), rows=np.arange(1, n + 1))
 
 
 def unit_outside(Q: Array, vector: Array) -> Array:
     """The unit vector along the part of `vector` outside col(Q), or zeros if it has none."""
-    rest = vector - Q @ (Q.T @ vector)
+    rest = split_off(Q, vector)[1]
     length = np.linalg.norm(rest)
     return np.asarray(rest / length if length > 1e-9 * np.linalg.norm(vector) else 0 * rest)
 
@@ -118,7 +115,7 @@ def any_outside(Q: Array, seed: int = OUTSIDE_SEED) -> Array:
     return unit_outside(Q, np.random.default_rng(seed).standard_normal(len(Q)))
 
 
-def _relative(x: Array, correlation: float, Q: Array, seed: int) -> Array:
+def _correlated_with(x: Array, correlation: float, Q: Array, seed: int) -> Array:
     """A standardised variable with that correlation with x, and otherwise outside col(Q)."""
     own = math.sqrt(len(x) * (1 - correlation**2)) * any_outside(Q, seed)
     return np.asarray(correlation * (x - x.mean()) / (x.std() or 1) + own)

@@ -1,3 +1,4 @@
+from playwright.sync_api import expect
 from pytest import approx
 
 SPOT = "#bowl-contours [data-mark={}]"
@@ -44,3 +45,20 @@ def test_keys_descent_and_centring(lab):
     lab.page.get_by_role("button", name="Centre x").click()
     lab.settle()
     assert height() == approx(0, abs=0.1)
+
+
+def test_the_bottom_and_the_floor_of_a_narrow_valley_can_be_pressed(lab):
+    years = "year,y\n2018,12\n2019,15\n2020,14\n2021,19\n2022,23\n2023,22"
+    lab.open(view="bowl", bowl_picture="contours", data=years)
+    (x, y), (u, v) = centre(lab, "bottom"), centre(lab, "beta")
+    lab.page.mouse.click((x + u) / 2, (y + v) / 2 + 3)
+    assert 13 < lab.settle().rss < 25
+    lab.page.mouse.click(x + 3, y - 2)
+    assert lab.settle().beta == approx([-4543.0571, 2.2571429])
+
+
+def test_a_beta_that_leaves_the_pictures_is_framed_again(lab):
+    lab.open(view="bowl").page.fill("[data-exact='1']", "40")
+    for name in ("bowl-contours", "bowl-surface"):
+        lab.until("document.querySelector('#rss').dataset.beta.endsWith('40.0')")
+        expect(lab.page.locator(f"#{name} [data-mark=beta]")).to_be_in_viewport()

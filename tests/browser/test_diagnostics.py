@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 
 def test_anscombe_is_one_click_away_and_rows_are_linked(lab):
-    page = lab.open(view=["scatter", "diagnostics"]).page
+    page = lab.open(view=["scatter", "diagnostics"], dataset="anscombe-1").page
     page.get_by_role("button", name="III", exact=True).click()
     expect(page.locator("#diagnostics-why")).to_contain_text("from 0.4997 to 0.3454")
     assert lab.settle().overlapping_labels() == []
@@ -13,7 +13,7 @@ def test_anscombe_is_one_click_away_and_rows_are_linked(lab):
     page.mouse.click(ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)
     expect(page.locator("#diagnostics-why")).to_contain_text("Row 6.")
 
-    page.fill("#set-diagnostics_row", "10")
+    page.fill("#type-diagnostics_row", "１０")
     page.keyboard.press("Enter")
     expect(page.locator("#diagnostics-row-10")).to_have_attribute("aria-pressed", "true")
     expect(page.locator("#diagnostics-row-10")).to_be_in_viewport()

@@ -22,3 +22,14 @@ def test_the_numbers_follow_beta_and_are_copied(lab):
     )
     lab.page.press("#pad", "ControlOrMeta+v")
     assert lab.page.input_value("#pad") == text
+
+
+def test_the_gradient_reaches_zero_between_the_sliders_steps(lab):
+    data = "x,y\n1,2.3\n2,2.9\n3,4.8\n4.5,5.1\n5,7.2\n6.5,7.4\n8,10.3\n9,10.1"
+    best = lab.open(view="equations", equations_step="gradient", data=data, reveal=1).beta
+    lab.open(view="equations", equations_step="gradient", data=data)
+    for slider, value in zip(lab.page.locator("[type=range][data-beta]").all(), best, strict=True):
+        step = float(slider.get_attribute("step"))
+        slider.fill(f"{round(value / step) * step:.10g}")
+    zeros = lab.settle().page.locator(".katex-html [data-live^='equations.gradient']")
+    assert zeros.all_inner_texts() == ["=", "0", "0"]

@@ -27,3 +27,12 @@ def test_the_best_lambda_is_one_click_away(lab):
     lab.settle()
     assert float(page.get_attribute("[data-mark=penalised]", "cy")) > height + 100
     assert lab.overlapping_labels() == []
+
+
+def test_lambda_can_be_typed_and_the_lasso_outlives_its_table(lab):
+    page = lab.open(view="penalty", lasso=5, standardize=0, penalty_follow=1).page
+    page.fill("#type-lasso", "４")
+    page.keyboard.press("Enter")
+    assert lab.settle().beta == pytest.approx([1.9, 0.7])
+    page.select_option("select[name=dataset]", "stack-loss")
+    assert lab.settle().page.get_attribute("#penalty-dial", "data-kind") == "lasso"

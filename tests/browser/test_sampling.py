@@ -24,7 +24,7 @@ def test_samples_come_one_at_a_time(lab):
 
 def test_a_switch_breaks_coverage_and_not_the_right_angle(lab):
     lab.open(view="sampling", sampling="intervals", dataset="trend")
-    assert lab.page.inner_text("#sampling-scores").count("✓") == 4
+    assert lab.page.inner_text("#sampling-scores").count("✓") == 1
     lab.page.get_by_role("button", name="Correlated ε").click()
     verdicts = lab.settle().page.locator("#sampling-scores .verdict").all_inner_texts()
     assert [text[0] for text in verdicts] == list("✓✗✗✓")

@@ -1,7 +1,7 @@
 import pytest
 
 
-def test_the_scissors_shut_and_the_rank_drops(lab):
+def test_the_angle_closes_and_the_rank_drops(lab):
     page = lab.open(view="singular").page
     foot = page.get_attribute("[data-mark=foot]", "d")
     page.fill("#set-singular_angle", "0.1")

@@ -3,23 +3,6 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 
-def test_the_identity_fails_without_an_intercept_and_follows_the_sliders(lab):
-    page = lab.open(view="squares").page
-    corner = page.locator("#squares [data-mark=right-angle]")
-    expect(corner).to_have_count(1)
-    page.get_by_role("button", name="No intercept").click()
-    expect(page.locator("[data-live='squares.cross']")).to_have_text("9.455")
-    expect(corner).to_have_count(0)
-    assert lab.overlapping_labels() == []
-
-    page.get_by_label("Use my β").check()
-    square = page.locator("#squares .moving [data-mark=rss]")
-    before = square.get_attribute("d")
-    lab.slide(0, 0.8)
-    assert square.get_attribute("d") != before
-    expect(page.locator("[data-live='squares.rss']")).to_have_text(f"{lab.rss:.4g}")
-
-
 def test_models_tried_gather_in_the_address(lab):
     page = lab.open(view="compare", dataset="factors").page
     rows = page.locator(".compare-table tbody tr")
@@ -46,22 +29,3 @@ def test_models_tried_gather_in_the_address(lab):
     assert len(lab.beta) == 5
     page.get_by_role("button", name="Start again").click()
     expect(rows).to_have_count(5)
-
-
-def test_the_signals_slope_becomes_its_coefficient(lab):
-    page = lab.open(view="partial", dataset="factors").page
-    expect(page.locator("[name=partial_column]")).to_have_value("signal")
-    slope = page.inner_text("[data-fact=slope]")
-    rss = page.locator("[data-live='partial.rss']")
-    without = float(rss.inner_text())
-    lab.drag("#set-partial_tilt", (0.5, 0.5), (0.6, 0.5))
-    assert float(rss.inner_text()) < without
-
-    page.get_by_role("button", name="Add it to the model").click()
-    expect(page.locator("input[type=range][data-beta]")).to_have_count(6)
-    page.get_by_role("button", name="Show the best fit").click()
-    expect(page.locator("[data-live='partial.slope']")).to_have_text(f"{float(slope):.4g}")
-    for step, label in (("2 Project", "y⊥"), ("1 Own part", "shadow of x")):
-        page.get_by_role("button", name=step).click()
-        assert lab.settle().overlapping_labels() == []
-        expect(page.locator("#partial")).to_contain_text(label)

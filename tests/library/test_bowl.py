@@ -6,7 +6,7 @@ from pytest import approx
 
 from ols_lab.estimate.fit import fit_ols
 from ols_lab.estimate.trial import try_beta
-from ols_lab.geometry.bowl import bowl_of, downhill, extents, principal_axes, stand
+from ols_lab.geometry.bowl import bowl_of, downhill, extents, position_in, principal_axes
 from tests.samples import sample
 
 
@@ -30,7 +30,7 @@ def test_height_gradient_and_hessian(seed, shape, held):
     fit, p = fit_ols(s.X, s.y, s.intercept), s.X.shape[1]
     pair, beta = random.permutation(p)[:2].tolist(), random.normal(size=p)
     bowl = bowl_of(fit, tuple(pair), held)
-    at, rss = stand(fit, bowl, try_beta(fit, beta)), rss_over(s, beta, pair, held)
+    at, rss = position_in(fit, bowl, try_beta(fit, beta)), rss_over(s, beta, pair, held)
     close = {"rel": 1e-7, "abs": 1e-7}
 
     assert at.floor + at.rise == approx(rss(at.theta), **close)
@@ -62,7 +62,7 @@ def test_a_step_downhill_ends_where_the_gradient_has_turned_square(seed):
     s = sample(seed)
     fit, beta = fit_ols(s.X, s.y, True), s.beta + 1
     bowl = bowl_of(fit, (0, 1), held=True)
-    at = stand(fit, bowl, try_beta(fit, beta))
+    at = position_in(fit, bowl, try_beta(fit, beta))
     there = np.concatenate([downhill(bowl, at), beta[2:]])
     gradient = -2 * s.X[:, :2].T @ (s.y - s.X @ there)
     assert gradient @ at.gradient == approx(0, abs=1e-9 * (at.gradient @ at.gradient))

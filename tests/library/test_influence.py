@@ -54,7 +54,7 @@ def test_leverage_one_is_undefined_and_nearly_one_is_accurate():
     assert np.flatnonzero(np.isnan(ours.cook)).tolist() == [7]
     assert ours.e[7] == 0
     _, ours = measured(data="x,y\n-1,0\n0,2\n1,1\n1000000,5")
-    assert ours.slack[3] == pytest.approx(1 / (1 + 1 / 3 + 1e12 / 2), rel=1e-8, abs=0)
+    assert ours.one_minus_h[3] == pytest.approx(1 / (1 + 1 / 3 + 1e12 / 2), rel=1e-8, abs=0)
     assert ours.deleted[3] == pytest.approx(5 - (1 + 0.5e6), rel=1e-8)
 
 

@@ -57,7 +57,7 @@ def test_bias_and_spread_match_theory(case):
     totals = simulate(world, 5, REPS)
     assert world.noise.sd_of(world.weights) == pytest.approx(sd)
     assert world.classical_sd == pytest.approx(np.linalg.norm(A, axis=1))
-    assert (np.abs(totals.bias - A @ world.miss) < 4 * sd / np.sqrt(REPS)).all()
+    assert (np.abs(totals.bias - A @ world.mean_error) < 4 * sd / np.sqrt(REPS)).all()
     assert totals.sd == pytest.approx(sd, rel=4.5 / np.sqrt(2 * REPS))
 
 
@@ -67,7 +67,7 @@ def exact_coverage(world, j):
     A, L = np.linalg.pinv(X), np.linalg.cholesky(covariance(world))
     c = stats.t.ppf(0.975, df) ** 2 * (A[j] @ A[j]) / df
     lam, V = np.linalg.eigh(L.T @ (np.outer(A[j], A[j]) - c * (np.eye(len(X)) - X @ A)) @ L)
-    centre = (V.T @ np.linalg.solve(L, world.miss)) ** 2
+    centre = (V.T @ np.linalg.solve(L, world.mean_error)) ** 2
     log_u = np.linspace(-16, 16, 8001)
     z = np.exp(log_u)[:, None] * lam / np.abs(lam).max()
     theta = (np.arctan(z) + centre * z / (1 + z**2)).sum(axis=1) / 2
@@ -98,11 +98,11 @@ def test_the_switches_do_what_they_say():
     x = world_for().design.X[:, 1]
     omitted, twin = world_for(omitted=1), world_for(collinear=0.99)
     assert np.corrcoef(x, omitted.z)[0, 1] == pytest.approx(0.9)
-    assert (omitted.miss @ omitted.weights)[1] == pytest.approx(2 * 0.9 / x.std())
+    assert (omitted.mean_error @ omitted.weights)[1] == pytest.approx(2 * 0.9 / x.std())
     assert np.corrcoef(twin.design.X[:, 1:].T)[0, 1] == pytest.approx(0.99)
     assert twin.classical_sd[1] / omitted.classical_sd[1] == pytest.approx((1 - 0.99**2) ** -0.5)
     shifted, scales = world_for(shift=1), world_for(unequal=1).noise.scales
-    assert shifted.miss @ shifted.weights == pytest.approx([2, 0], abs=1e-9)
+    assert shifted.mean_error @ shifted.weights == pytest.approx([2, 0], abs=1e-9)
     assert (scales.max() / scales.min(), np.mean(scales**2)) == pytest.approx((20, 1))
     assert world_for(n=160).classical_sd == pytest.approx(shifted.classical_sd / 2)
     epsilon = np.vstack([batch.epsilon for batch in batches(world_for(ar=0.6), 1, 5000)])
@@ -139,7 +139,7 @@ def test_the_rivals_on_five_points_are_the_textbook_ones():
 
 def test_including_z_removes_the_bias():
     world = world_for(omitted=1)
-    assert rivals.controlling(world, 1) @ world.miss == pytest.approx(0, abs=1e-10)
+    assert rivals.controlling(world, 1) @ world.mean_error == pytest.approx(0, abs=1e-10)
 
 
 @pytest.mark.parametrize("shape", ["tall", "singular"])

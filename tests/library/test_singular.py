@@ -6,9 +6,9 @@ import pytest
 import statsmodels.api as sm
 
 from ols_lab.estimate.dependencies import dependencies
-from ols_lab.estimate.digits import race, solve_exactly
+from ols_lab.estimate.digits import compare_methods, solve_exactly
 from ols_lab.estimate.fit import factorise, fit_ols
-from ols_lab.geometry.collinearity import open_scissors, swing
+from ols_lab.geometry.collinearity import fit_at_angle, turning_column
 from tests.samples import sample
 
 
@@ -43,10 +43,10 @@ def test_a_dependency_names_only_the_columns_that_take_part():
 def test_a_swing_agrees_with_refitting_the_turned_matrix(intercept, seed):
     X, y, _, e, _ = sample(seed, intercept=intercept)
     centred = intercept and X.shape[1] > 2
-    scissors = open_scissors(X, y, centred)
-    assert scissors.Q @ scissors.turned(scissors.angle) == pytest.approx(X)
+    turning = turning_column(X, y, centred)
+    assert turning.Q @ turning.turned(turning.angle) == pytest.approx(X)
     for angle in (math.pi / 2, 0.4, 1e-3):
-        turned, ours = scissors.Q @ scissors.turned(angle), swing(scissors, angle)
+        turned, ours = turning.Q @ turning.turned(angle), fit_at_angle(turning, angle)
         theirs = sm.OLS(y, turned).fit()
         others = sm.OLS(turned[:, -1], turned[:, :-1]).fit()
         spread = others.centered_tss if centred else others.uncentered_tss
@@ -56,8 +56,8 @@ def test_a_swing_agrees_with_refitting_the_turned_matrix(intercept, seed):
         assert ours.inflation == pytest.approx(spread / others.ssr, rel=1e-6)
         unit = turned / np.linalg.norm(turned, axis=0)
         assert ours.condition == pytest.approx(np.linalg.cond(unit))
-    assert scissors.is_shut(0)
-    assert not scissors.is_shut(1e-6)
+    assert turning.is_dependent_at(0)
+    assert not turning.is_dependent_at(1e-6)
 
 
 def test_the_reference_is_the_correctly_rounded_answer():
@@ -75,8 +75,8 @@ def test_the_normal_equations_lose_twice_the_digits(seed):
     random = np.random.default_rng(seed)
     X = random.normal(size=(30, 4))
     y = X.sum(axis=1) + 0.1 * random.normal(size=30)
-    scissors = open_scissors(X, y, False)
-    result = race(scissors.Q @ scissors.turned(1e-6), y)
+    turning = turning_column(X, y, False)
+    result = compare_methods(turning.Q @ turning.turned(1e-6), y)
     lost = math.log10(result.condition)
     assert min(result.digits["qr"], result.digits["svd"]) > 15 - lost
     assert max(result.digits["inverse"], result.digits["cholesky"]) < 19 - 2 * lost

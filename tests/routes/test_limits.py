@@ -128,13 +128,34 @@ def test_a_link_that_unpacks_too_far(client):
 @pytest.mark.parametrize("name", [*PARAMS, "v", "packed", "edit", "columns", "link"])
 def test_no_value_of_a_parameter_is_a_fault(client, name):
     views = [view.name for view in VIEWS.values() if PARAMS.get(name) in view.params]
-    for value in [*BAD_VALUES, *(PARAMS[name].options if name in PARAMS else ())]:
+    for value in BAD_VALUES:
         form = {"view": views or list(VIEWS), name: value}
         for path in ("/lab", "/tick", "/api/fit", "/api/simulate", "/api/export/r", "/share"):
             if name == "reps" and path == "/api/simulate" and value.isdigit():
                 continue
             reply = client.post(path, data=form)
             assert reply.status_code in (200, 409, 413, 422), (path, value)
+
+
+@pytest.mark.parametrize("name", [name for name, param in PARAMS.items() if param.options])
+def test_every_option_of_a_parameter_is_taken(client, name):
+    views = [view.name for view in VIEWS.values() if PARAMS[name] in view.params]
+    for value in PARAMS[name].options:
+        for path in ("/lab", "/tick"):
+            assert client.post(path, data={"view": views, name: value}).status_code == 200, value
+
+
+@pytest.mark.parametrize(
+    ("form", "parameter"),
+    [({"confidence": 2}, "confidence"), ({"reps": 0}, "reps"), ({"bowl_x": "a"}, "bowl_x")],
+)
+def test_a_program_is_told_the_parameter_and_a_page_is_not(client, form, parameter):
+    error = client.post("/api/fit", data=form).json["error"]
+    assert error["parameter"] == parameter
+    assert error["message"].startswith(parameter)
+    page = client.post("/lab", data=form)
+    assert page.status_code == 422
+    assert f"{parameter} must" not in page.text
 
 
 @pytest.mark.parametrize("dragging", [{}, {"dragging": 1}])

@@ -1,8 +1,11 @@
+import re
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
 
 from tests.samples import AWKWARD, as_csv, lab_for
+from tests.views.printed import NUMBER, TABLES, gives, value
 from webapp.drawing.panel import Inapplicable
 from webapp.drawing.sample import MOST_POINTS
 from webapp.views.diagnostics import VIEW
@@ -59,3 +62,24 @@ def test_a_single_plot_explains_a_row_of_any_table(client, case):
     form = {**AWKWARD[case], "view": "diagnostics", "diagnostics_plot": "leverage"}
     page = client.post("/lab", data={**form, "diagnostics_row": 2}).text
     assert ("Row 2" in page) != ("nothing to diagnose" in page)
+
+
+@pytest.mark.parametrize("case", TABLES)
+def test_the_worked_r_and_d_multiply_out(case):
+    lines = VIEW.still(lab_for(**TABLES[case])).values["worked"]
+    first, second = (
+        re.findall(NUMBER, re.sub(r"1-|\^2|\\dfrac", "", line.split(" = ", 2)[2])) for line in lines
+    )
+    e, sigma, h = value(first[:3])
+    assert gives(e / sigma / (1 - h) ** 0.5, first[3])
+    r, rank, h, again = value(second[:4])
+    assert gives(r**2 / rank * h / (1 - again), second[4])
+
+
+@pytest.mark.parametrize(
+    ("row", "words"), [(99, "from 1 to 5"), (0, "from 1 to 5"), (2, "left out")]
+)
+def test_a_row_that_is_not_in_the_fit_gets_a_plain_message(client, row, words):
+    form = {"view": "diagnostics", "diagnostics_row": row, "exclude": 2}
+    message = re.search(rf"<strong>Row {row} .*?</strong>", client.post("/lab", data=form).text)
+    assert words in message[0]

@@ -1,9 +1,13 @@
 """What holds for every view, on every example and every awkward table."""
 
+import re
+
 import pytest
 
-from tests.samples import AWKWARD
+from tests.samples import AWKWARD, lab_for
+from tests.views.tabs import TABS
 from webapp.content.datasets import CATALOGUE
+from webapp.drawing.readout import to_json
 from webapp.views import CORE, PARAMS, VIEWS
 
 CASES = {**{name: {"dataset": name} for name in CATALOGUE}, **AWKWARD}
@@ -19,6 +23,41 @@ def test_it_renders_and_ticks(client, view, case):
         assert f'data-view="{view}"' in page.text
         assert "<img src=x" not in page.text + tick.text
         assert ">nan<" not in page.text
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("dataset", ["five-points", "stack-loss", "factors"])
+def test_it_applies_to_ordinary_data(view, dataset):
+    """`still` would raise Inapplicable, which the test above accepts."""
+    panel = VIEWS[view].still(lab_for(view=view, dataset=dataset))
+    assert panel.figures or panel.values
+
+
+def tab_id(tab):
+    return " ".join(tab.values())
+
+
+@pytest.mark.parametrize("tab", TABS, ids=tab_id)
+def test_the_other_notation_labels_every_tab(client, tab):
+    page = client.post("/lab", data={**tab, "notation": "sst", "dataset": "stack-loss"}).text
+    old = r"(?<![A-Za-z])[TER]SS(?![A-Za-z])|β̂?₀|beta_\{?0|β̂?<sub>0"
+    assert re.findall(f".{{0,30}}(?:{old}).{{0,30}}", page) == []
+
+
+@pytest.mark.parametrize("tab", TABS, ids=tab_id)
+def test_a_row_left_out_is_as_if_it_were_not_there(tab):
+    rows = "a,b,y\n1,4,2.3\n2,1,2.9\n3,5,4.8\n4.5,2,5.1\n5,7,7.2\n6.5,3,7.4\n8,8,10.3"
+    view = VIEWS[tab["view"]]
+
+    def shown(**params):
+        lab = lab_for(**tab, **params, x=["a", "b"])
+        figures, live = view.still(lab).figures, view.live and view.live(lab)
+        return to_json([figures, live])
+
+    if view.name in ("scatter", "compare"):  # These draw the row, or the fit with it, on purpose.
+        assert shown(data=rows + "\n9,1,40", exclude=8) != shown(data=rows + "\n9,1,40")
+    else:
+        assert shown(data=rows + "\n9,1,40", exclude=8) == shown(data=rows)
 
 
 def test_chinese_sentences_follow_without_a_space_and_names_keep_theirs(client):

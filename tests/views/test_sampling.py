@@ -123,3 +123,27 @@ def test_with_one_column_every_shadow_lies_on_the_line_that_is_the_floor():
     (shadows,) = (mark["p"] for mark in drawn if mark.get("name") == "shadows")
     assert shadows[:, 0].any()
     assert not shadows[:, 1:].any()
+
+
+@pytest.mark.parametrize("terms", [["x", "x^2"], ["x^2", "x"]])
+def test_a_bend_that_the_model_can_follow_is_no_bias(simulate, terms):
+    board = scoreboard(x=terms, curve=1)
+    assert [board[f"{name}.verdict"][0] for name in ("bias", "coverage")] == ["✓", "✓"]
+    reply = simulate(x=terms, curve=1, truth="0,0,0", sigma=2, reps=4000).json
+    # The bend is 4σu² with u = (x − 1)/4.
+    truth = dict(zip(reply["terms"], reply["truth"], strict=True))
+    assert truth == pytest.approx({"intercept": 0.5, "x": -1, "x^2": 0.5})
+    assert reply["coverage"] == pytest.approx([0.95] * 3, abs=0.015)
+    assert scoreboard(curve=1)["bias.verdict"][0] == "✗"
+
+
+def true_line(**params):
+    drawn = still(lab_for(sampling="lines", **params)).figures["sampling-fan"].marks
+    return np.array(next(mark["p"] for mark in drawn if mark.get("label") == "true Xβ")).T
+
+
+def test_the_true_line_rebuilds_powers_and_indicators():
+    model = {"dataset": "stack-loss", "x": ["air_flow", "air_flow^2", "water_temp"]}
+    assert np.interp(75, *true_line(**model)) == pytest.approx(27.64, abs=0.01)
+    _, means = true_line(dataset="penguins", y="body_mass_g", x="species")
+    assert means == pytest.approx([3700.66, 3733.09, 5076.02], abs=0.01)

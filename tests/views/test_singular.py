@@ -1,10 +1,11 @@
 import re
 
+import numpy as np
 import pytest
 
 from tests.samples import AWKWARD, lab_for, random_table
 from webapp.views.singular import FACETS, VIEW
-from webapp.views.singular.ways import ways_in
+from webapp.views.singular.ways import way_back, ways_in
 
 
 @pytest.mark.parametrize("case", AWKWARD)
@@ -42,9 +43,16 @@ def test_rss_holds_until_the_rank_drops():
 
 @pytest.mark.parametrize(
     "table",
-    [{}, {"intercept": 0}, {"dataset": "penguins", "x": "sex"}, {"data": random_table(200, 3)}],
+    [
+        {},
+        {"intercept": 0},
+        {"dataset": "penguins", "x": "sex"},
+        {"dataset": "penguins", "x": "bill_length_mm", "intercept": 0},
+        {"data": random_table(200, 3)},
+    ],
 )
 def test_each_way_drops_the_rank_and_can_be_undone(fit, table):
+    assert way_back(lab_for(**table)) is None
     for name, changes in ways_in(lab_for(**table)).items():
         form = changes if "dataset" in changes else {**table, **changes}
         after = fit(**form)
@@ -52,8 +60,30 @@ def test_each_way_drops_the_rank_and_can_be_undone(fit, table):
         if name == "noise":
             assert (after["p"], after["rss"]) == (after["n"] + 1, 0)
         if "dataset" not in changes:
-            undone = fit(**{**form, **ways_in(lab_for(**form))["undo"]})
+            further = {**form, **ways_in(lab_for(**form)).get("repeat", {})}
+            undone = fit(**{**further, **way_back(lab_for(**further))})
             assert undone["terms"] == fit(**table)["terms"]
+
+
+def test_two_equations_in_three_unknowns_meet_in_the_line_of_solutions():
+    lab = lab_for(dataset="two-by-three")
+    X, y = lab.study.design.X, lab.study.design.y
+    drawn = VIEW.still(lab).figures["singular-line"].marks
+    named = {mark.get("name"): np.array(mark["p"]) for mark in drawn if "name" in mark}
+    assert named["solutions"] @ X.T == pytest.approx(np.array([y, y]))
+    assert named["shortest"][0] == pytest.approx(np.linalg.pinv(X) @ y)
+    planes = [mark["p"] for mark in drawn if mark["kind"] == "area"][-2:]
+    for corners, x, value in zip(planes, X, y, strict=True):
+        assert np.array(corners) @ x == pytest.approx([value] * 4)
+
+
+@pytest.mark.parametrize("power", range(2, 16))
+def test_bold_digits_are_the_exact_values_own(power):
+    lab = lab_for(dataset="stack-loss", singular_tab="digits", singular_kappa=power)
+    text = VIEW.live(lab).text
+    for method in ("inverse", "cholesky", "qr", "svd"):
+        assert text["singular.exact"].startswith(text[f"singular.{method}.right"])
+    assert len(text["singular.qr.right"]) >= 11 - power
 
 
 def test_longley_keeps_more_digits_by_qr():

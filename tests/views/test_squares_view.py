@@ -1,8 +1,12 @@
+import math
+import re
+
 import numpy as np
 import pytest
 from pytest import approx
 
 from tests.samples import AWKWARD, lab_for
+from tests.views.printed import TABLES, gives, value
 from webapp.views.squares import VIEW
 
 
@@ -47,3 +51,17 @@ def test_every_option_renders_on_awkward_tables(client, case, about):
     for more in ({"squares_show": "rows"}, *betas, *({"squares_mine": 1, **b} for b in betas)):
         form = {**AWKWARD[case], "view": "squares", "squares_about": about, **more}
         assert client.post("/lab", data=form).status_code == 200
+
+
+@pytest.mark.parametrize("case", TABLES)
+def test_the_printed_sums_add_up_and_give_r_squared(client, case):
+    for more in ({"intercept": 0, "all_digits": 1}, {"squares_mine": 1}, {}):
+        text = VIEW.live(lab_for(**TABLES[case], **more)).text
+        tss, ess, rss, cross = (value(text[f"squares.{k}"]) for k in ("tss", "ess", "rss", "cross"))
+        total = ess + rss + (cross if text["squares.sign"] == "+" else -cross)
+        assert text["squares.equals"] == "="
+        assert gives(total, text["squares.tss"])
+    page = client.post("/lab", data={**TABLES[case], "view": "squares"}).text
+    angle, r2 = re.search(r"([\d.]+)° = ([^<]+)", page).groups()
+    r = re.search(r"= (−?[\d.]+), and", page)[1]
+    assert gives([ess / tss, math.cos(math.radians(float(angle))) ** 2, value(r) ** 2], [r2] * 3)

@@ -5,15 +5,14 @@ text is never read as TeX or as markup.
 """
 
 import re
-import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup, escape
 
-import ols_lab
+from ols_lab.messages import read_texts
 from ols_lab.problems import Note, Problem
 from webapp.content.numerals import show, subscript
 
@@ -39,20 +38,7 @@ SYMBOLS = {
 """For the first screen, which has no formula and so does not wait for KaTeX."""
 
 
-def _flatten(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, str]]]:
-    for key, value in tree.items():
-        if isinstance(value.get("en"), str):
-            yield prefix + key, value
-        else:
-            yield from _flatten(value, f"{prefix}{key}.")
-
-
-TEXTS = {
-    key: text
-    for folder in (Path(ols_lab.__file__).parent / "messages", Path(__file__).parent / "text")
-    for path in sorted(folder.glob("*.toml"))
-    for key, text in _flatten(tomllib.loads(path.read_text("utf-8")))
-}
+TEXTS = read_texts() | read_texts(Path(__file__).parent / "text")
 
 
 def formula(tex: str, display: bool = False) -> Markup:

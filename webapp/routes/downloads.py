@@ -6,6 +6,7 @@ from webapp.drawing.panel import open_lab
 from webapp.exports.contents import Contents
 from webapp.exports.downloads import FORMATS
 from webapp.routes.asking import asked_state, translator
+from webapp.state import work
 from webapp.state.page import BETA
 from webapp.state.study import open_table
 from webapp.views.penalty import penalised_fit
@@ -19,6 +20,7 @@ def export(kind: str) -> Response:
         abort(404)
     state, (write, name, mimetype) = asked_state(), FORMATS[kind]
     lab = open_lab(state.without([BETA]), translator())
+    work.expect(1e-6 * lab.study.design.X.size)
     text = write(Contents(open_table(state), lab.study, penalised_fit(lab)), lab.t)
     return Response(
         text, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"}

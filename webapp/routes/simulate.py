@@ -27,7 +27,9 @@ def redraw() -> Response:
     world = world_of(study, settings.scenario)
     reps, most = state[REPS] or usual_reps(world), reps_within(MOST_CELLS, world)
     if reps > most:
-        raise TooLarge("simulation_too_large", reps=reps, most=most, limit=MOST_CELLS)
+        raise TooLarge(
+            "simulation_too_large", parameter=REPS.name, reps=reps, most=most, limit=MOST_CELLS
+        )
     totals = simulate(world, settings.seed, reps)
     truth, sigma = settings.beta_in(world), settings.sigma
     reply = {

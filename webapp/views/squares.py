@@ -8,8 +8,9 @@ import numpy as np
 
 from ols_lab.inference.squares import Decomposition, Squares, correlation, decompose
 from webapp.content.language import shorten
-from webapp.content.numerals import show
+from webapp.content.numerals import as_shown, show
 from webapp.drawing import marks
+from webapp.drawing.arithmetic import Digits, choose_digits, multiplies_out, room
 from webapp.drawing.figure import Axis, Chart, axis, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Changes, Inapplicable, Lab, Live, Panel, View
@@ -21,9 +22,10 @@ from webapp.state.study import Study, derived
 SHOW = choice("squares_show", ("triangle", "rows"), "triangle")
 ABOUT = choice("squares_about", ("mean", "zero"), "mean")
 MINE = flag("squares_mine", False)
+DIGITS = 4
 LETTER = 0.06
 """The room that a letter takes in a small figure, as a share of the longest side."""
-FARTHEST_GHOST = 1e3
+FARTHEST_APEX = 1e3
 
 
 @derived
@@ -66,9 +68,9 @@ def _picture(lab: Lab, sums: Squares, put: Callable[[complex], complex] = comple
     for (title, value, colour), corners in zip(sides, _corners(sums), strict=True):
         fill = 0.16 if colour != "y" else 0 if right else 0.06
         drawn.append(marks.area(at(*corners), colour, fill=fill, width=1.2, name=title.lower()))
-        room, text = abs(corners[1] - corners[0]) / LETTER, f"{title} {show(value)}"
-        inside = room > len(title) + 1
-        text = title if inside and room < len(text) else text
+        letters, shown = abs(corners[1] - corners[0]) / LETTER, lab.t.relabel(title)
+        inside, text = letters > len(shown) + 1, f"{shown} {show(value)}"
+        text = shown if inside and letters < len(text) else text
         (spot,) = at((corners[0 if inside else 3] + corners[2]) / 2)
         drawn.append(marks.label(spot, text, colour, fixed=inside))
     if right:
@@ -106,10 +108,10 @@ def _fitted_to_frame(lab: Lab, sums: Squares) -> list[Mark]:
     return _picture(lab, sums, lambda place: (place - middle) / half)
 
 
-def _ghost(best: Squares, mine: Squares) -> list[Mark]:
+def _my_triangle(best: Squares, mine: Squares) -> list[Mark]:
     """The learner's triangle, turned about the shared side into the same plane."""
     y, (base, tip) = best.triangle[0], mine.triangle
-    if base * FARTHEST_GHOST <= y:
+    if base * FARTHEST_APEX <= y:
         return []
     apex = xy(tip * y / base)
     arrived = abs(tip * y / base - best.triangle[1]) < 0.01
@@ -140,6 +142,41 @@ def _by_row(lab: Lab, centre: float) -> Chart:
     return Chart(across, axis(shorten(design.response, 30), y, y_hat, centre, pad=0.1), contents)
 
 
+def _sum_digits(sums: Squares, most: int) -> Digits:
+    """With which the sums add up to TSS, and give both forms of R²."""
+    for digits in range(DIGITS, most + 1):
+        total = choose_digits(sum, [[sums.ess, sums.rss, sums.cross]], sums.tss, digits, most)
+        if not total.holds or multiplies_out(
+            lambda tss, ess, rss: [ess / tss, 1 - rss / tss],
+            [as_shown(sums.tss, digits), sums.ess, sums.rss],
+            total.operands,
+            [sums.explained, sums.removed],
+            DIGITS,
+            zero=1e-6,
+        ):
+            break
+    return total
+
+
+def _digits(best: Squares, r: float, mean: float, sum_e: float, most: int) -> dict[str, Digits]:
+    """Of the lines under the sum."""
+    total = _sum_digits(best, most)
+    return {
+        "sum": total,
+        "angle": choose_digits(
+            lambda angle: math.cos(math.radians(angle)) ** 2,
+            [best.angle],
+            best.explained,
+            most=most,
+            zero=1e-12,
+        ),
+        "r": choose_digits(lambda r: r * r, [r], r * r, most=most),
+        "cross": choose_digits(
+            lambda mean, total: -2 * mean * total, [mean, sum_e], best.cross, total.operands, most
+        ),
+    }
+
+
 def still(lab: Lab) -> Panel:
     parts, design, fit = _parts(lab), lab.study.design, lab.study.fit
     best, mine = parts.best, _is_mine(lab)
@@ -153,7 +190,9 @@ def still(lab: Lab) -> Panel:
     single = len(design.slopes) == 1 and design.intercept
     holds_ones = design.intercept or (parts.centre and not parts.outside)
     r = correlation(design.X[:, 1] if single else fit.y_hat, design.y) if best.ess else 0.0
+    sum_e = -best.cross / 2 / parts.centre if best.cross else 0.0
     values = {
+        "digits": _digits(best, r or 0.0, parts.centre, sum_e, room(lab.state)),
         "show": lab[SHOW],
         "about": lab[ABOUT],
         "mine": mine,
@@ -162,7 +201,7 @@ def still(lab: Lab) -> Panel:
         "r": r if holds_ones and fit.qr.rank > 1 else None,
         "r_squared": r and r * r,
         "mean": parts.centre,
-        "sum_e": -best.cross / 2 / parts.centre if best.cross else 0.0,
+        "sum_e": sum_e,
         "drawn": min(design.n, MOST_MOVING),
     }
     return Panel({"squares": figure}, values)
@@ -178,10 +217,13 @@ def live(lab: Lab) -> Live:
     sums = mine if _is_mine(lab) else parts.best
     moving: list[Mark] = []
     if lab[SHOW] == "triangle":
-        moving = _fitted_to_frame(lab, mine) if lab[MINE] else _ghost(parts.best, mine)
+        moving = _fitted_to_frame(lab, mine) if lab[MINE] else _my_triangle(parts.best, mine)
     sizes = {"tss": sums.tss, "ess": sums.ess, "rss": sums.rss}
-    text = {name: show(value) for name, value in sizes.items()}
-    text |= {"cross": show(abs(sums.cross)), "sign": "−" if sums.cross < 0 else "+"}
+    digits = _sum_digits(sums, room(lab.state))
+    text = {name: show(value, digits.operands) for name, value in sizes.items()}
+    text |= {"cross": show(abs(sums.cross), digits.operands), "equals": digits.sign}
+    text["tss"] = show(sums.tss, digits.result)
+    text["sign"] = "−" if sums.cross < 0 else "+"
     text["alt"] = lab.t(f"squares.alt.{lab[SHOW]}", **{**text, "cross": show(sums.cross)})
     text["corner"] = show(sums.corner)
     # A negative cross term changes sides, so that both bars have the same length.

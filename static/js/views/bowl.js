@@ -6,14 +6,18 @@ import { getBeta, on, refresh, setBeta, state } from "../store/index.js";
 
 const CONTOURS = "#bowl-contours";
 const LONGEST_TRAIL = 300;
+const SNAP_PX = 9;
+const REFRAME_AFTER_MS = 350;
+const FIGURES = ["bowl-contours", "bowl-surface"];
 const STEPS_PER_KEY = 10;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 
-/** The plane that is drawn: {pair, held, directions, steps}, or null without a bowl. */
+/** The plane that is drawn: {pair, held, directions, steps, valley}, or null without a bowl. */
 let handle = null;
 let trails = new Map();
 let drawnFor;
 let downhill;
+let bottom;
 
 const theta = () => handle.pair.map((j) => getBeta()[j]);
 
@@ -23,17 +27,32 @@ function moveTo(target) {
   const from = held ? getBeta() : state.payload.sliders.best;
   const [a, b] = pair.map((j, k) => target[k] - from[j]);
   const beta = from.map((value, j) => value + directions[j][0] * a + directions[j][1] * b);
-  setBeta(beta.with(pair[0], target[0]).with(pair[1], target[1]));
+  [beta[pair[0]], beta[pair[1]]] = target;
+  setBeta(beta);
 }
 
 const snap = (value, step) => Number((Math.round(value / step) * step).toPrecision(15));
+
+/** The bottom and the floor of a narrow valley can be far smaller than a pixel, so they attract. */
+function aimedAt(figure, event) {
+  const [x, y] = figure.locate(event);
+  const [x0, y0] = figure.pen.toScreen(bottom);
+  if (Math.hypot(x - x0, y - y0) <= SNAP_PX) return bottom;
+  if (handle.valley) {
+    const along = (share) => bottom.map((value, k) => value + share * handle.valley[k]);
+    const [x1, y1] = figure.pen.toScreen(along(1));
+    const share = ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2);
+    const [u, v] = figure.pen.toScreen(along(share));
+    if (Math.hypot(x - u, y - v) <= SNAP_PX) return along(share);
+  }
+  return figure.toData(event).map((value, k) => snap(value, handle.steps[k]));
+}
 
 function follow(host, event) {
   const figure = figures.get(host.id);
   const [x, y] = figure.locate(event);
   const inside = x >= 0 && y >= 0 && x <= host.clientWidth && y <= host.clientHeight;
-  if (figure.pen && inside)
-    moveTo(figure.toData(event).map((value, k) => snap(value, handle.steps[k])));
+  if (figure.pen && inside) moveTo(aimedAt(figure, event));
 }
 
 delegate("pointerdown", CONTOURS, (host, event) => {
@@ -57,21 +76,36 @@ delegate("keydown", CONTOURS, (_, event) => {
 delegate("click", "#bowl-downhill", () => downhill?.every(Number.isFinite) && moveTo(downhill));
 delegate("click", "#bowl-clear", () => {
   trails = new Map();
-  for (const name of ["bowl-contours", "bowl-surface"]) figures.get(name)?.sketch([]);
+  for (const name of FIGURES) figures.get(name)?.sketch([]);
 });
 
-/** Once a slider or a key is let go, a β or a bottom that has left the picture is framed again. */
-function reframe() {
-  const figure = figures.get("bowl-contours") ?? figures.get("bowl-surface");
-  if (!figure?.pen) return;
+function hasLost(figure) {
+  if (!figure?.pen) return false;
   const [low, high] = figure.pen.frame;
-  const lost = figure.live
+  return figure.live
     .filter(({ kind, name }) => kind === "dots" && (name === "beta" || name === "bottom"))
-    .some(({ p }) => figure.pen.toScreen(p[0]).some((px, k) => px < low[k] || px > high[k]));
-  if (lost) refresh();
+    .some(({ p }) =>
+      figure.pen
+        .toScreen(p[0])
+        .slice(0, 2)
+        .some((px, k) => px < low[k] || px > high[k]),
+    );
 }
-delegate("pointerup", "[type=range][data-beta]", reframe);
-delegate("keyup", `[type=range][data-beta], ${CONTOURS}`, reframe);
+
+// However β was moved, once it rests outside a picture the server frames that picture again.
+let resting;
+let framedFor;
+function reframeSoon() {
+  clearTimeout(resting);
+  resting = setTimeout(() => {
+    if (document.querySelector("#app :active")) return reframeSoon();
+    const beta = getBeta().join();
+    if (!handle || beta === framedFor || !FIGURES.some((name) => hasLost(figures.get(name)))) return;
+    framedFor = beta;
+    refresh();
+  }, REFRAME_AFTER_MS);
+}
+on("live", reframeSoon);
 
 function setUp() {
   const given = document.getElementById("bowl")?.dataset.handle;
@@ -79,11 +113,12 @@ function setUp() {
   const plane = handle && [state.payload.study, handle.pair].join();
   if (plane !== drawnFor) trails = new Map();
   drawnFor = plane;
+  framedFor = getBeta().join();
 }
 
 function extendTrails({ marks }) {
-  downhill = marks.bowl?.[0].values;
-  for (const name of ["bowl-contours", "bowl-surface"]) {
+  [downhill, bottom] = (marks.bowl ?? []).map(({ values }) => values);
+  for (const name of FIGURES) {
     const point = marks[name]?.find((mark) => mark.name === "beta").p[0];
     if (!point) continue;
     const trail = (trails.get(name) ?? []).slice(1 - LONGEST_TRAIL);

@@ -9,13 +9,13 @@ const SLOWEST_MS = 900;
 const FASTEST_MS = 90;
 const PROGRESS_AFTER_MS = 300;
 const byId = (name) => document.getElementById(`sampling-${name}`);
-const told = (name) => Number(byId("player")?.dataset[name]);
+const setting = (name) => Number(byId("player")?.dataset[name]);
 
-/** Only a rendering of a short run has live samples, which ticks can add to. */
-const stepping = () => told("reps") <= told("steps");
-const drawn = () => (stepping() ? Number(param("reps")) : told("reps"));
+/** A short run's samples are live marks, so a tick can add one. A long run needs a refresh. */
+const stepping = () => setting("reps") <= setting("steps");
+const drawn = () => (stepping() ? Number(param("reps")) : setting("reps"));
 
-/** The run or the playing under way. Anything else that is asked for replaces it. */
+/** The long run or the playback that is under way. Starting another ends it. */
 let job = null;
 
 function start(next) {
@@ -31,20 +31,20 @@ function showJob() {
   }
   byId("play").setAttribute("aria-pressed", job !== null);
   const hidden = !(job?.target && performance.now() - job.began > PROGRESS_AFTER_MS);
-  Object.assign(byId("progress"), { hidden, max: job?.target ?? 1, value: told("reps") });
+  Object.assign(byId("progress"), { hidden, max: job?.target ?? 1, value: setting("reps") });
 }
 on("render", showJob);
 on("refused", () => start(null));
 
 function step() {
-  return drawn() < told("steps") ? adjust({ reps: drawn() + 1 }) : refresh({ reps: 1 });
+  return drawn() < setting("steps") ? adjust({ reps: drawn() + 1 }) : refresh({ reps: 1 });
 }
 
 async function play() {
   const mine = start({});
   while (job === mine) {
     await step();
-    if (drawn() >= told("steps")) break;
+    if (drawn() >= setting("steps")) break;
     const pause = Math.max(FASTEST_MS, SLOWEST_MS * 0.88 ** drawn());
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
@@ -55,9 +55,9 @@ async function play() {
 async function growTo(target, from) {
   const mine = start({ target, began: performance.now() });
   for (let reps = from; job === mine; ) {
-    reps = Math.min(target, reps + told("stride"));
+    reps = Math.min(target, reps + setting("stride"));
     await refresh({ reps });
-    if (job === mine && (reps === target || told("reps") < reps)) start(null);
+    if (job === mine && (reps === target || setting("reps") < reps)) start(null);
   }
 }
 
@@ -76,9 +76,9 @@ delegate("input", "#sampling-size", ({ valueAsNumber }) =>
 
 // A switch or a facet starts a long run afresh, so it too goes in strides.
 function restart() {
-  const target = job?.target ?? told("reps");
-  if (target <= told("stride")) return;
-  remember({ reps: told("stride") });
+  const target = job?.target ?? setting("reps");
+  if (target <= setting("stride")) return;
+  remember({ reps: setting("stride") });
   setTimeout(() => growTo(target, 0));
 }
 const early = { capture: true };

@@ -1,16 +1,20 @@
 """RSS over two coefficients, as contours and as a surface, with the learner's β on both."""
 
+import math
+
 from ols_lab import limits
-from ols_lab.geometry.bowl import Standing, stand
-from ols_lab.model.terms import parse_term
+from ols_lab.geometry.bowl import Position, position_in
+from ols_lab.model.terms import centred_column, parse_term, plain_column
 from webapp.content.numerals import digits_to_tell, show
 from webapp.content.rounding import round_step
+from webapp.drawing.arithmetic import choose_digits, room
+from webapp.drawing.chosen import choose_column
 from webapp.drawing.figure import Figure
 from webapp.drawing.panel import Changes, Inapplicable, Lab, Live, Panel, View
 from webapp.state.params import choice, flag, integer
 from webapp.state.study import open_table
 from webapp.views.bowl import pictures
-from webapp.views.bowl.terrain import Terrain, terrain_of
+from webapp.views.bowl.layout import Layout, layout_of
 
 PICTURE = choice("bowl_picture", ("both", "contours", "surface"), "both")
 ACROSS = integer("bowl_x", None, 0, limits.COLUMNS, "table")
@@ -19,6 +23,8 @@ OTHERS = choice("bowl_others", ("best", "held"), "")
 HESSIAN = flag("bowl_axes", True)
 EQUAL = flag("bowl_equal", None, "table")
 STEPS_PER_HALF_FRAME = 250
+NARROW = 50
+"""A valley that is drawn this many times as long as it is wide is too narrow to aim at."""
 
 
 def _pair(lab: Lab) -> tuple[int, int]:
@@ -37,82 +43,92 @@ def _pair(lab: Lab) -> tuple[int, int]:
     return j, k
 
 
-def _ground(lab: Lab) -> tuple[Terrain, Standing]:
+def _layout(lab: Lab) -> tuple[Layout, Position]:
     """The others follow by default, unless they could undo any move and leave a level floor."""
     pair = _pair(lab)
-    ground = terrain_of(lab.study, pair, lab[OTHERS] == "held", lab[EQUAL])
-    if not (ground.bowl.rank or lab[OTHERS]):
-        ground = terrain_of(lab.study, pair, True, lab[EQUAL])
-    return ground, stand(lab.study.fit, ground.bowl, lab.trial)
+    layout = layout_of(lab.study, pair, lab[OTHERS] == "held", lab[EQUAL])
+    if not (layout.bowl.rank or lab[OTHERS]):
+        layout = layout_of(lab.study, pair, True, lab[EQUAL])
+    return layout, position_in(lab.study.fit, layout.bowl, lab.trial)
 
 
-def _filling(lab: Lab, ground: Terrain) -> Terrain:
+def _surface_layout(lab: Lab, layout: Layout) -> Layout:
     """The surface always fills its box, whatever the contours' scales."""
-    return terrain_of(lab.study, _pair(lab), ground.bowl.held, False)
+    return layout_of(lab.study, _pair(lab), layout.bowl.held, False)
 
 
-def _centring(lab: Lab, ground: Terrain) -> tuple[str, Changes] | None:
+def _centring(lab: Lab, layout: Layout) -> tuple[str, Changes] | None:
     """The button that centres every plain predictor or undoes that, where it changes the bowl."""
     design, table = lab.study.design, open_table(lab.state)
-    if not design.intercept or not (0 in ground.bowl.pair or ground.bowl.held):
+    if not design.intercept or not (0 in layout.bowl.pair or layout.bowl.held):
         return None
-    columns: dict[str, dict[str, str]] = {"plain": {}, "centred": {}}
-    for term in design.terms:
-        first, *more = parse_term(term, table)
-        if not more and first.column and first.column.kind != "text":
-            columns.get(first.operation, {})[term] = first.column.name
-    centred = {term: f"centred({name})" for term, name in columns["plain"].items()}
-    if not (renamed := centred or columns["centred"]):
+    centred, uncentred = {}, {}
+    for text in design.terms:
+        term = parse_term(text, table)
+        if (name := plain_column(term)) and not term[0].levels:
+            centred[text] = f"centred({name})"
+        elif name := centred_column(term):
+            uncentred[text] = name
+    if not (renamed := centred or uncentred):
         return None
     changes = {"y": design.response, "x": [renamed.get(term, term) for term in design.terms]}
     return "bowl.centre" if centred else "bowl.uncentre", changes
 
 
-def _steps(ground: Terrain) -> list[float]:
-    return [round_step(half / STEPS_PER_HALF_FRAME) for half in ground.half.tolist()]
+def _steps(layout: Layout) -> list[float]:
+    return [round_step(half / STEPS_PER_HALF_FRAME) for half in layout.half.tolist()]
 
 
 def still(lab: Lab) -> Panel:
-    ground, at = _ground(lab)
-    bowl, figures = ground.bowl, dict[str, Figure]()
+    layout, at = _layout(lab)
+    bowl, figures = layout.bowl, dict[str, Figure]()
     if lab[PICTURE] != "surface":
-        figures["bowl-contours"] = pictures.contours(lab, ground, at, lab[HESSIAN])
+        figures["bowl-contours"] = pictures.contours(lab, layout, at, lab[HESSIAN])
     if lab[PICTURE] != "contours":
-        figures["bowl-surface"] = pictures.surface(lab, _filling(lab, ground), at)
-    steep, shallow = ground.curvatures.tolist()
+        figures["bowl-surface"] = pictures.surface(lab, _surface_layout(lab, layout), at)
+    (steep, shallow), design = layout.curvatures.tolist(), lab.study.design
+    ratio = steep**0.5 / shallow**0.5 if shallow else math.nan
+    narrow = bowl.rank > 0 and layout.steepness[0] > NARROW * layout.steepness[1]
+    chosen = zip((lab[ACROSS], lab[UP]), bowl.pair, strict=True)
     return Panel(
         figures,
         {
             "picture": lab[PICTURE],
             "bowl": bowl,
-            "equal": ground.equal,
+            "equal": layout.equal,
             "hessian": lab[HESSIAN],
             "coefficients": [(j, pictures.coefficient(lab, j)) for j in range(lab.study.design.p)],
-            "centring": _centring(lab, ground),
+            "centring": _centring(lab, layout),
             "steep": steep,
             "shallow": shallow,
-            "ratio": steep**0.5 / shallow**0.5 if shallow else None,
+            "ratio": ratio if shallow else None,
+            "digits": choose_digits(
+                lambda a, b: math.sqrt(a / b), [steep, shallow], ratio, 3, room(lab.state)
+            ),
+            "narrow": narrow,
+            "notes": [choose_column(design, asked, range(design.p), j)[1] for asked, j in chosen],
             "aligned": bool(abs(bowl.T[0, 1]) <= 1e-9 * bowl.T[1, 1]),
             "handle": {
                 "pair": bowl.pair,
                 "held": bowl.held,
                 "directions": bowl.directions,
-                "steps": _steps(ground),
+                "steps": _steps(layout),
+                "valley": layout.axes[1] * layout.half if narrow else None,
             },
         },
     )
 
 
 def live(lab: Lab) -> Live:
-    ground, at = _ground(lab)
+    layout, at = _layout(lab)
     moving = Live()
     if lab[PICTURE] != "surface":
-        moving.marks["bowl-contours"] = pictures.on_contours(lab, ground, at, lab[HESSIAN])
+        moving.marks["bowl-contours"] = pictures.on_contours(lab, layout, at, lab[HESSIAN])
     if lab[PICTURE] != "contours":
-        moving.marks["bowl-surface"] = pictures.on_surface(lab, _filling(lab, ground), at)
-    moving.marks["bowl"] = [pictures.next_step(ground, at)]
-    pairs = zip(at.theta.tolist(), _steps(ground), strict=True)
-    level = at.rise <= pictures.ARRIVED * ground.rim
+        moving.marks["bowl-surface"] = pictures.on_surface(lab, _surface_layout(lab, layout), at)
+    moving.marks["bowl"] = pictures.targets(layout, at)
+    pairs = zip(at.theta.tolist(), _steps(layout), strict=True)
+    level = at.rise <= pictures.ARRIVED * layout.rim
     where = lab.t(
         "bowl.alt",
         theta=[show(value, digits_to_tell(value, step)) for value, step in pairs],

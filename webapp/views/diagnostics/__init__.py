@@ -1,21 +1,23 @@
 """Residuals against fitted values, a normal Q-Q plot, and leverage with Cook's distance."""
 
+import math
 from typing import Any
 
 import numpy as np
 
-from ols_lab import limits
 from ols_lab.inference.influence import beta_without
 from webapp.content.numerals import digits_to_tell, show
+from webapp.drawing.arithmetic import equation, room
+from webapp.drawing.chosen import choose_row
 from webapp.drawing.panel import Inapplicable, Lab, Panel, View
-from webapp.state.params import integer
+from webapp.state.params import row
 from webapp.state.study import dataset_of
 from webapp.views.diagnostics import plots
 from webapp.views.diagnostics.plots import PLOT
 from webapp.views.diagnostics.survey import largest, survey_of
 
 PLOTS = {"residuals": plots.residuals, "qq": plots.qq, "leverage": plots.leverage}
-ROW = integer("diagnostics_row", None, 1, limits.ROWS, "table")
+ROW = row("diagnostics_row")
 QUARTET = {f"anscombe-{k}": name for k, name in enumerate(("I", "II", "III", "IV"), 1)}
 MOST_LISTED = 25
 
@@ -27,11 +29,40 @@ def _line(lab: Lab, i: int) -> dict[str, Any]:
         "y": study.design.y[i],
         "e": influence.e[i],
         "h": study.summary.leverage[i],
-        "slack": influence.slack[i],
+        "one_minus_h": influence.one_minus_h[i],
         "r": influence.standardised[i],
         "cook": influence.cook[i],
         "deleted": influence.deleted[i],
     }
+
+
+def _worked(lab: Lab, line: dict[str, Any]) -> list[str]:
+    """The row's r and D, worked out in TeX."""
+    sigma, rank, most = lab.study.summary.sigma, lab.study.fit.qr.rank, room(lab.state)
+    if not (line["one_minus_h"] and sigma and rank):
+        return []
+    r = equation(
+        r"\dfrac{{{}}}{{{}\sqrt{{1-{}}}}} {sign} {result}",
+        lambda e, sigma, h: e / sigma / math.sqrt(1 - h),
+        [line["e"], sigma, line["h"]],
+        line["r"],
+        3,
+        most,
+        tex=True,
+    )
+    cook = equation(
+        r"\dfrac{{({})^2}}{{{}}}\,\dfrac{{{}}}{{1-{}}} {sign} {result}",
+        lambda r, rank, h, _: r**2 / rank * h / (1 - h),
+        [line["r"], rank, line["h"], line["h"]],
+        line["cook"],
+        3,
+        most,
+        tex=True,
+    )
+    return [
+        rf"r = \dfrac{{\E}}{{\hat\sigma\sqrt{{1-h}}}} = {r}",
+        rf"D = \dfrac{{r^2}}{{\operatorname{{rank}}X}}\,\dfrac{{h}}{{1-h}} = {cook}",
+    ]
 
 
 def _most_moved(lab: Lab, i: int) -> dict[str, str] | None:
@@ -39,7 +70,7 @@ def _most_moved(lab: Lab, i: int) -> dict[str, str] | None:
     is unique."""
     study = lab.study
     before, after = study.fit.beta, beta_without(study.fit, survey_of(study).influence, i)
-    shifts = np.abs(after - before) / study.summary.se
+    shifts = np.abs(after - before) / study.summary.classical_se
     shifts[: study.design.intercept] *= not np.isfinite(shifts[1:]).any()
     (j,) = largest(shifts, 1)
     if not shifts[j] > 1e-9:
@@ -52,8 +83,9 @@ def _most_moved(lab: Lab, i: int) -> dict[str, str] | None:
 def still(lab: Lab) -> Panel:
     if not lab.study.fit.rss:
         raise Inapplicable("diagnostics.exact", {"diagnostics.example": {"dataset": "anscombe-2"}})
-    rows, survey, dataset = lab.study.design.rows, survey_of(lab.study), dataset_of(lab.state)
-    selected = int(next(iter(np.flatnonzero(rows == lab[ROW])), survey.ranked[0]))
+    design, survey, dataset = lab.study.design, survey_of(lab.study), dataset_of(lab.state)
+    selected, note = choose_row(design, lab[ROW], int(survey.ranked[0]))
+    spread = float(np.ptp(design.y)) or 1.0
     listed = survey.ranked[:MOST_LISTED].tolist()
     made = {
         f"diagnostics-{name}": plot(lab, selected)
@@ -68,8 +100,11 @@ def still(lab: Lab) -> Panel:
             "alts": {name: alt for name, (_, alt) in made.items()},
             "lines": [_line(lab, i) for i in [selected] * (selected not in listed) + listed],
             "selected": _line(lab, selected),
+            "note": note,
+            "worked": _worked(lab, _line(lab, selected)),
+            "y_digits": max(5, digits_to_tell(float(np.abs(design.y).max()), spread / 100)),
             "moved": _most_moved(lab, selected),
-            "pinned": not survey.influence.slack.all(),
+            "pinned": not survey.influence.one_minus_h.all(),
             "drawn": len(np.union1d(survey.drawn, selected)),
             "quartet": QUARTET,
             "example": dataset.name if dataset else "",

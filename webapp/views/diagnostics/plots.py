@@ -26,7 +26,7 @@ def _cloud(lab: Lab, x: Array, y: Array, notable: Array, selected: int, grow: bo
     """The rows, the numbers of the most `notable` ones, and a ring round the selected one."""
     rows, survey = lab.study.design.rows, survey_of(lab.study)
     drawn = np.union1d(survey.drawn, selected)
-    drawn = drawn[np.isfinite(y[drawn]) & (survey.influence.slack[drawn] > 0)]
+    drawn = drawn[np.isfinite(y[drawn]) & (survey.influence.one_minus_h[drawn] > 0)]
     size = 4 if len(drawn) <= 30 else 2.6 if len(drawn) <= 400 else 1.7
     sizes = np.full(len(rows), float(size))
     cloud = marks.dots(points(x[drawn], y[drawn]), "e", size=size, rows=rows[drawn], name="points")
@@ -48,7 +48,7 @@ def _cloud(lab: Lab, x: Array, y: Array, notable: Array, selected: int, grow: bo
 
 def _pinned(lab: Lab, x: Array) -> list[Mark]:
     """The rows of leverage 1, at height 0."""
-    pinned = np.flatnonzero(survey_of(lab.study).influence.slack == 0)
+    pinned = np.flatnonzero(survey_of(lab.study).influence.one_minus_h == 0)
     if not len(pinned):
         return []
     rows = lab.study.design.rows[pinned]

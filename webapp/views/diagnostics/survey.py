@@ -30,7 +30,7 @@ def largest(values: Array, count: int) -> Indices:
 @derived
 def survey_of(study: Study) -> Survey:
     n, influence = study.design.n, measure_influence(study.fit, study.summary)
-    ranked = largest(np.where(influence.slack == 0, np.inf, influence.cook), n)
+    ranked = largest(np.where(influence.one_minus_h == 0, np.inf, influence.cook), n)
     drawn = np.arange(n)
     if n > MOST_POINTS:
         axes = study.fit.y_hat, influence.e, influence.standardised, study.summary.leverage

@@ -23,7 +23,8 @@ def still(lab: Lab, now: Setting) -> Panel:
     ]
     floor = lab.t("projection.slice") if at.is_slice else "col(X)"
     near = [at.place(fit.offset(gamma)) for gamma in (now.gamma, fit.path.at(now.sweep.start))]
-    figure = stage.stage(at, drawn, near, track[::8], floor_label=floor)
+    origin = lab.t("projection.to_origin")
+    figure = stage.stage(at, drawn, near, track[::8], floor_label=floor, break_label=origin)
     return Panel({FIGURE: figure}, {"slice": at.is_slice})
 
 

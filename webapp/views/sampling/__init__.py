@@ -9,10 +9,12 @@ from typing import Any
 import numpy as np
 
 from ols_lab import limits
-from ols_lab.simulation.world import World, driver_of
+from ols_lab.simulation.world import Scenario, driver_of
 from webapp.content.language import Translator
+from webapp.drawing.chosen import choose_column
 from webapp.drawing.figure import Figure
 from webapp.drawing.panel import Inapplicable, Lab, Live, Panel, View
+from webapp.state import work
 from webapp.state.params import choice, flag, integer
 from webapp.state.study import Study, derived
 from webapp.views.sampling import estimates, growth, scoreboard
@@ -20,7 +22,7 @@ from webapp.views.sampling.cause import causes
 from webapp.views.sampling.cloud import cloud
 from webapp.views.sampling.fan import fan
 from webapp.views.sampling.picture import Picture
-from webapp.views.sampling.run import STEPS, Run, open_run, witness
+from webapp.views.sampling.run import STEPS, Run, angle_column, open_run
 from webapp.views.sampling.settings import (
     MOST_CELLS,
     OMITTED,
@@ -37,15 +39,18 @@ from webapp.views.sampling.settings import (
 )
 
 FACETS = {
-    "cloud": (("cloud",), ("fan", "histogram")),
+    "cloud": (("cloud",), ()),
     "lines": (("fan",), ("histogram",)),
     "bias": (("histogram", "settling"), ()),
     "rivals": (("compared",), ()),
     "growth": (("growth", "standardised"), ()),
-    "intervals": (("intervals",), ("histogram",)),
+    "intervals": (("intervals",), ()),
     "cause": (("causes", "compared"), ()),
 }
-"""The pictures of each, and those that a wide panel shows beside them."""
+"""The pictures of each tab, and those that a wide panel shows beside them."""
+SCORES = ("bias", "spread", "coverage", "angle")
+OWN_SCORES = {"cloud": ("angle",), "intervals": ("coverage",), "cause": ("bias",)}
+"""While every assumption holds, a tab shows only its own scores: these, or else the first two."""
 AGAINST = {"rivals": "rivals", "cause": "control"}
 SWITCHES = {"curve": 1, "omitted": 1, "shift": 1, "unequal": 1, "ar": 0.8, "collinear": 0.99}
 """The value that each switch turns on."""
@@ -61,7 +66,7 @@ SETUP = flag("sampling_setup", False)
 
 
 @dataclass(frozen=True)
-class Asked:
+class Options:
     """Everything that the panel depends on besides the study."""
 
     settings: Settings
@@ -78,7 +83,7 @@ class Drawn:
     live: Live
 
 
-def _asked(lab: Lab) -> Asked:
+def _options(lab: Lab) -> Options:
     state, study, facet = lab.state, lab.study, lab[FACET]
     if not study.fit.qr.rank:
         raise Inapplicable("sampling.no_columns", {"sampling.example": {"dataset": "five-points"}})
@@ -91,17 +96,13 @@ def _asked(lab: Lab) -> Asked:
         j = _driver(study)
         if j is not None and lab[NO_EFFECT]:
             settings = replace(settings, truth=(*settings.truth[:j], 0.0, *settings.truth[j + 1 :]))
-    return Asked(settings, facet, j, lab[REPS], lab[TRUE_LENGTHS])
+    return Options(settings, facet, j, lab[REPS], lab[TRUE_LENGTHS])
 
 
 _driver = derived(lambda study: driver_of(study.design))
 
 
-def _coefficient(world: World, asked: int | None) -> int:
-    return asked if asked is not None and asked < world.design.p else witness(world)
-
-
-def _obstacle(run: Run, asked: Asked) -> str:
+def _obstacle(run: Run, asked: Options) -> str:
     """Why the facet has nothing to draw, if so."""
     if asked.facet == "cause" and asked.j is None:
         return "no_predictor"
@@ -112,7 +113,7 @@ def _obstacle(run: Run, asked: Asked) -> str:
     return "no_intervals" if asked.facet == "intervals" and not run.world.df else ""
 
 
-def _painter(name: str, asked: Asked) -> Callable[[Run, Translator], Picture]:
+def _painter(name: str, asked: Options) -> Callable[[Run, Translator], Picture]:
     painters: dict[str, Callable[[Run, Translator], Picture]] = {
         "cloud": partial(cloud, true_lengths=asked.true_lengths),
         "fan": fan,
@@ -128,19 +129,22 @@ def _painter(name: str, asked: Asked) -> Callable[[Run, Translator], Picture]:
 
 
 @derived
-def _drawn(study: Study, asked: Asked, t: Translator) -> Drawn:
+def _drawn(study: Study, asked: Options, t: Translator) -> Drawn:
     """A short run's samples are live marks, so that a tick can add one. A long run's stand still,
     and cost a tick nothing."""
     settings, facet = asked.settings, asked.facet
+    n = settings.scenario.n or study.design.n
+    work.expect(n * (5e-7 * study.design.p + 4e-8 * min(asked.reps or 200, MOST_REPS_SHOWN)))
     world = world_of(study, settings.scenario)
     if not world.qr.rank:
         raise Inapplicable("sampling.no_columns", {"sampling.own_rows": {"n": None}})
     most = min(MOST_REPS_SHOWN, reps_within(MOST_CELLS, world))
     reps = min(asked.reps or usual_reps(world), most)
-    run = open_run(study, settings, _coefficient(world, asked.j), reps, AGAINST.get(facet, ""))
+    j, note = choose_column(world.design, asked.j, range(world.design.p), angle_column(world))
+    run = open_run(study, settings, j, reps, AGAINST.get(facet, ""))
     obstacle = _obstacle(run, asked)
     main, beside = ((), ()) if obstacle else FACETS[facet]
-    beside = tuple(name for name in beside if run.identified or name == "fan")
+    beside = beside if run.identified else ()
     live, figures = scoreboard.scoreboard(run, t), {}
     for name in (*main, *beside):
         frame, samples, alt = _painter(name, asked)(run, t)
@@ -152,7 +156,11 @@ def _drawn(study: Study, asked: Asked, t: Translator) -> Drawn:
         live.text[f"{key}.alt"] = alt
     if facet == "cloud":
         live.text |= scoreboard.lengths(run)
+    usual = Scenario(settings.scenario.n, omitted=settings.scenario.omitted * (facet == "cause"))
     values = {
+        "scores": OWN_SCORES.get(facet, SCORES[:2]) if settings.scenario == usual else SCORES,
+        "note": note,
+        "absorbed": bool(world.absorbed.any()),
         "main": main,
         "beside": beside,
         "obstacle": obstacle,
@@ -163,12 +171,12 @@ def _drawn(study: Study, asked: Asked, t: Translator) -> Drawn:
         "n": world.design.n,
         "names": world.design.symbols,
         "j": run.j,
-        "witness": witness(world),
+        "angle_column": angle_column(world),
         "has_predictor": driver_of(world.design) is not None,
         "identified": run.identified,
         "inflation": scoreboard.inflation(run),
         "literal": world.qr.rank <= 2 and world.df <= 1,
-        "partial": len(world.design.slopes) > 1 and not world.design.variable,
+        "partial": len(world.design.variables) > 1 and len(world.design.slopes) > 1,
         "has_residual": world.df > 0,
         "spherical": world.noise.spherical,
     }
@@ -180,7 +188,7 @@ def _has_points(mark: dict[str, Any]) -> bool:
 
 
 def still(lab: Lab) -> Panel:
-    asked = _asked(lab)
+    asked = _options(lab)
     drawn = _drawn(lab.study, asked, lab.t)
     sizes = growth.smallest_n(lab.study), growth.LARGEST_N, drawn.values["n"]
     return Panel(
@@ -201,7 +209,7 @@ def still(lab: Lab) -> Panel:
 
 
 def live(lab: Lab) -> Live:
-    return _drawn(lab.study, _asked(lab), lab.t).live
+    return _drawn(lab.study, _options(lab), lab.t).live
 
 
 VIEW = View("sampling", still, live, (*SHARED, FACET, COEFFICIENT, NO_EFFECT, TRUE_LENGTHS, SETUP))

@@ -17,7 +17,7 @@ FRAMED = 0.85
 
 
 def cloud(run: Run, t: Translator, true_lengths: bool) -> Picture:
-    ys = run.kept.upright if true_lengths else run.kept.shadows
+    ys = run.first_samples.upright if true_lengths else run.first_samples.shadows
     ys = (ys @ TURN if run.world.qr.rank > 1 else ys).round(2)
     distances = np.linalg.norm(ys - np.median(ys, axis=0), axis=1)
     held = ys[:STEPS][distances[:STEPS] <= np.quantile(distances, FRAMED)]

@@ -41,7 +41,7 @@ def _boxes(edges: Array, base: float, heights: Array, colour: str) -> Mark:
 
 
 def _truth_line(run: Run, t: Translator, top: float) -> Mark:
-    ends, name = [(run.truth, 0), (run.truth, top)], t("sampling.true", index=run.index)
+    ends, name = [(run.truth, 0), (run.truth, top)], t("sampling.true", index=run.index(t))
     return marks.line(ends, TRUTH_COLOUR, dash=True, label=name, at=0.97)
 
 
@@ -59,7 +59,7 @@ def histogram(run: Run, t: Translator) -> Picture:
     top = 1.25 * max(theory.max(), 1.2 * PEAK, heights.max() * (run.reps > STEPS))
     curve = marks.line(points(bell, theory), "ink", label=t("sampling.theory"), at=0.68, minor=True)
     frame = Chart(
-        axis(t("sampling.estimate", index=run.index), xs, bell, pad=0, ticks=6),
+        axis(t("sampling.estimate", index=run.index(t)), xs, bell, pad=0, ticks=6),
         Axis("", 0, top),
         [curve, _truth_line(run, t, top)],
     )
@@ -104,20 +104,20 @@ def settling(run: Run, t: Translator) -> Picture:
 
 def intervals(run: Run, t: Translator) -> Picture:
     """The newest classical intervals. One that misses is thicker, and has a ring."""
-    errors, halves = run.errors[-MOST_INTERVALS:, 0], run.halves[-MOST_INTERVALS:]
-    kept = run.kept
+    errors, half_widths = run.errors[-MOST_INTERVALS:, 0], run.half_widths[-MOST_INTERVALS:]
+    kept = run.first_samples
     early = kept.error[:, run.j]
     # The frame comes from the first samples, which are the same however many have been drawn.
-    width = float(np.quantile(kept.reach, 0.8)) * run.classical_sd
+    width = float(np.quantile(kept.margin, 0.8)) * run.classical_sd
     span = np.quantile(early, (0.02, 0.98)) + np.array([-width, width])
     top = 1.1 * MOST_INTERVALS
     frame = Chart(
-        axis(t("sampling.intervals", index=run.index), run.estimate(span), run.truth, ticks=6),
+        axis(t("sampling.intervals", index=run.index(t)), run.estimate(span), run.truth, ticks=6),
         Axis("", 0, top),
         [_truth_line(run, t, top)],
     )
-    rows, hit = np.arange(1, len(errors) + 1), np.abs(errors) <= halves
-    low, middle, high = (points(run.estimate(errors + s * halves), rows) for s in (-1, 0, 1))
+    rows, hit = np.arange(1, len(errors) + 1), np.abs(errors) <= half_widths
+    low, middle, high = (points(run.estimate(errors + s * half_widths), rows) for s in (-1, 0, 1))
     samples = [
         marks.segments(low[hit], high[hit], "fit", width=1.4, alpha=0.65, name="hits"),
         marks.dots(middle[hit], "fit", size=1.6),
@@ -132,7 +132,7 @@ def compared(run: Run, t: Translator) -> Picture:
     """One histogram an estimator, on the same samples, over a bar of ±2 standard deviations."""
     names, sd, sigma = run.estimators.names, run.estimators.sd, run.settings.sigma
     ends = [_placed(run, np.array([-3.5, 3.5]), k) for k in range(len(names))]
-    x = axis(t("sampling.estimate", index=run.index), *ends, run.truth, pad=0.02, ticks=6)
+    x = axis(t("sampling.estimate", index=run.index(t)), *ends, run.truth, pad=0.02, ticks=6)
     top = len(names) + 0.25
     floors = [[(x.low, k), (x.high, k)] for k in range(len(names))]
     frame = Chart(x, Axis("", -0.06, top), [marks.lines(floors, "grid", width=1)])
@@ -149,7 +149,7 @@ def compared(run: Run, t: Translator) -> Picture:
         samples += [
             _boxes(_placed(run, edges, k), base, heights.round(3), colour),
             marks.line(points([mean - 2 * width, mean + 2 * width], base), colour, width=3.5),
-            marks.label((x.low, base + 0.72), title, colour, fixed=True),
+            marks.label((x.low + 0.01 * (x.high - x.low), base + 0.72), title, colour, fixed=True),
         ]
         sentences.append(title)
     truth = _truth_line(run, t, top) | {"at": 1, "width": 1.2, "minor": True}

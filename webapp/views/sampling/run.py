@@ -10,6 +10,7 @@ from ols_lab.simulation import rivals, scores
 from ols_lab.simulation.cloud import cloud_axes, upright
 from ols_lab.simulation.simulate import batch_size, batches, draw_batch
 from ols_lab.simulation.world import Scenario, World, driver_of
+from webapp.content.language import Translator
 from webapp.content.numerals import subscript
 from webapp.drawing.sample import thin
 from webapp.state.study import Study, derived
@@ -22,7 +23,7 @@ MOST_ROWS = 60
 PLAIN_TO_SEE = (1.7, 0.0, 1.5)
 """A place in the cloud whose triangle is open and faces the camera."""
 TRUTH_COLOUR = "c2"
-"""Of what real data never shows: β and ε."""
+"""For β and ε, which real data never shows."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,16 +37,20 @@ class Estimators:
 
 
 @dataclass(frozen=True, eq=False)
-class Kept:
+class FirstSamples:
     """The first samples in enough detail to draw each, one a row."""
 
     rows: Indices
     epsilon: Array
     """At `rows`."""
     error: Array
-    reach: Array
+    """β̂ − β."""
+    margin: Array
+    """As in `Batch`."""
     shadows: Array
+    """y, projected onto the scene's three axes."""
     upright: Array
+    """y, placed so that its triangle has its true size."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,10 +64,10 @@ class Run:
     estimators: Estimators
     errors: Array
     """Estimate − truth: one sample a row, one estimator a column."""
-    halves: Array
-    """Of the classical intervals."""
+    half_widths: Array
+    """Of the classical 95% intervals."""
     angles: Array
-    """That e, and then ε, makes with a column of X."""
+    """One sample a row: the angle between e and `angle_column`, and that between ε and it."""
 
     @property
     def reps(self) -> int:
@@ -80,21 +85,20 @@ class Run:
     def classical_sd(self) -> float:
         return float(self.world.classical_sd[self.j])
 
-    @property
-    def index(self) -> str:
+    def index(self, t: Translator) -> str:
         """The coefficient's subscript."""
-        return subscript(self.j + 1 - self.world.design.intercept)
+        return subscript(t.index(self.j, self.world.design.intercept))
 
     @property
-    def kept(self) -> Kept:
-        return _kept(self.study, self.settings.scenario, self.settings.seed, self.j)
+    def first_samples(self) -> FirstSamples:
+        return _first_samples(self.study, self.settings.scenario, self.settings.seed, self.j)
 
     @property
     def shown(self) -> int:
         """The sample drawn in full: the newest, or in a long run one that is plain to see."""
         if self.reps <= STEPS:
             return self.reps - 1
-        shadows = self.kept.shadows[:STEPS]
+        shadows = self.first_samples.shadows[:STEPS]
         middle = shadows.mean(axis=0)
         wanted = np.where(np.abs(middle) > PLAIN_TO_SEE, middle, PLAIN_TO_SEE)
         return int(np.argmin(np.linalg.norm(shadows - wanted, axis=1)))
@@ -110,12 +114,12 @@ def open_run(study: Study, settings: Settings, j: int, reps: int, against: str) 
     world = world_of(study, scenario)
     count = math.ceil(reps / batch_size(world.design.n))
     parts = [_batch(study, scenario, settings.seed, j, against, index) for index in range(count)]
-    errors, halves, angles = (np.concatenate(part)[:reps] for part in zip(*parts, strict=True))
+    errors, half_widths, angles = (np.concatenate(part)[:reps] for part in zip(*parts, strict=True))
     compared = _estimators(study, scenario, j, against)
-    return Run(study, settings, world, j, compared, errors, halves, angles)
+    return Run(study, settings, world, j, compared, errors, half_widths, angles)
 
 
-def witness(world: World) -> int:
+def angle_column(world: World) -> int:
     """The column whose angle with e is measured."""
     driver = driver_of(world.design)
     return int(world.qr.basis[0]) if driver is None else driver
@@ -130,7 +134,7 @@ def _estimators(study: Study, scenario: Scenario, j: int, against: str) -> Estim
     if against == "control" and (weights := rivals.controlling(world, j)) is not None:
         found["control"] = weights
     A = np.column_stack(list(found.values()))
-    return Estimators(tuple(found), A, world.miss @ A, world.noise.sd_of(A))
+    return Estimators(tuple(found), A, world.mean_error @ A, world.noise.sd_of(A))
 
 
 @derived
@@ -138,21 +142,21 @@ def _batch(
     study: Study, scenario: Scenario, seed: int, j: int, against: str, index: int
 ) -> tuple[Array, Array, Array]:
     world = world_of(study, scenario)
-    batch, x = draw_batch(world, seed, index), world.design.X[:, witness(world)]
+    batch, x = draw_batch(world, seed, index), world.design.X[:, angle_column(world)]
     return (
         batch.epsilon @ _estimators(study, scenario, j, against).weights,
-        batch.reach * world.classical_sd[j],
+        batch.margin * world.classical_sd[j],
         np.column_stack([scores.angles(batch.e, x), scores.angles(batch.epsilon, x)]),
     )
 
 
 @derived
-def _kept(study: Study, scenario: Scenario, seed: int, j: int) -> Kept:
+def _first_samples(study: Study, scenario: Scenario, seed: int, j: int) -> FirstSamples:
     world = world_of(study, scenario)
     rows, axes = thin(world.design.n, MOST_ROWS), cloud_axes(world, j)
     parts = []
     for batch in batches(world, seed, max(STEPS, min(MOST_KEPT, reps_within(KEPT_CELLS, world)))):
         shadows = batch.epsilon @ axes
         places = shadows, upright(batch, shadows)
-        parts.append((batch.epsilon[:, rows], batch.error, batch.reach, *places))
-    return Kept(rows, *map(np.concatenate, zip(*parts, strict=True)))
+        parts.append((batch.epsilon[:, rows], batch.error, batch.margin, *places))
+    return FirstSamples(rows, *map(np.concatenate, zip(*parts, strict=True)))

@@ -12,7 +12,7 @@ from webapp.drawing.panel import Live
 from webapp.views.sampling.run import Run
 from webapp.views.sampling.settings import world_of
 
-MOODS = {"holds": 1, "high": -1, "low": -1, "early": 0, "undefined": 0}
+VERDICT_SIGNS = {"holds": 1, "high": -1, "low": -1, "early": 0, "undefined": 0}
 """The CSS colours a tile by these."""
 
 
@@ -27,11 +27,11 @@ def _degrees(angle: float) -> str:
 def scoreboard(run: Run, t: Translator) -> Live:
     errors, sigma = run.errors[:, 0], run.settings.sigma
     known = errors if run.identified else errors * np.nan
-    found = scores.score(known, run.halves, run.classical_sd)
+    found = scores.score(known, run.half_widths, run.classical_sd)
     skewness, kurtosis = scores.shape(known)
     worst = float(run.angles[np.argmax(np.abs(run.angles[:, 0] - 90)), 0])
     found["angle"] = scores.Score(worst, 90, 1e-6)
-    excluding_zero = 1 - scores.share_holding(-run.truth / sigma, known, run.halves)
+    excluding_zero = 1 - scores.share_holding(-run.truth / sigma, known, run.half_widths)
     luck = sigma * scores.TOLERATED * found["bias"].error
     text = {
         "reps": t("sampling.count", reps=f"{run.reps:,}") if run.reps > 1 else t("sampling.first"),
@@ -56,13 +56,13 @@ def scoreboard(run: Run, t: Translator) -> Live:
         text[f"{name}.verdict"] = t(f"sampling.verdict.{verdict or f'{name}.{score.verdict}'}")
     return Live(
         text={f"sampling.{key}": value for key, value in text.items()},
-        bars={f"sampling.{name}": MOODS[score.verdict] for name, score in found.items()},
+        bars={f"sampling.{name}": VERDICT_SIGNS[score.verdict] for name, score in found.items()},
     )
 
 
 def lengths(run: Run) -> dict[str, str]:
     """The true lengths in the sample that is drawn in full."""
-    y = run.kept.upright[run.shown] * run.settings.sigma
+    y = run.first_samples.upright[run.shown] * run.settings.sigma
     return {"sampling.epsilon": show(math.hypot(*y), 3), "sampling.e": show(float(y[2]), 3)}
 
 

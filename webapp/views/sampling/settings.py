@@ -26,7 +26,7 @@ STRONGEST = 2
 
 def _read_reps(given: Sequence[str]) -> int | None:
     if number("reps", 0, -math.inf, math.inf).read(given) > MOST_REPS:
-        raise TooLarge("too_many_reps", limit=MOST_REPS)
+        raise TooLarge("too_many_reps", parameter="reps", limit=MOST_REPS)
     return integer("reps", None, 1, MOST_REPS).read(given)
 
 
@@ -54,14 +54,15 @@ class Settings:
     seed: int
 
     def beta_in(self, world: World) -> Array:
-        """The true β. A twin column has no effect on y."""
-        return np.pad(self.truth, (0, world.design.p - len(self.truth)))
+        """The true β. A twin column has no effect on y, and a bend that X can follow is in β."""
+        given = np.pad(self.truth, (0, world.design.p - len(self.truth)))
+        return given + self.sigma * world.absorbed
 
 
 def read_settings(state: State, study: Study) -> Settings:
     truth = state[TRUTH] or tuple(study.fit.beta.tolist())
     if len(truth) != study.design.p:
-        raise Problem("truth_length", given=len(truth), p=study.design.p)
+        raise Problem("truth_length", parameter=TRUTH.name, given=len(truth), p=study.design.p)
     try_beta(study.fit, np.array(truth))  # refuses a β whose Xβ would overflow
     check_size(state[SIZE] or 0, len(study.design.slopes))
     scenario = Scenario(

@@ -1,9 +1,10 @@
 """Dependent columns: getting there, the many answers once there, and the digits lost on the way."""
 
+from webapp.drawing.chosen import choose_column
 from webapp.drawing.panel import Lab, Live, Panel, View
 from webapp.state.params import choice
-from webapp.views.singular import blade, digits, swing, walk
-from webapp.views.singular.ways import ways_in
+from webapp.views.singular import column, digits, swing, walk
+from webapp.views.singular.ways import BEFORE, way_back, ways_in
 
 FACETS = {"swing": swing, "walk": walk, "digits": digits}
 TAB = choice("singular_tab", tuple(FACETS), "")
@@ -16,12 +17,12 @@ def _tab(lab: Lab) -> str:
 def still(lab: Lab) -> Panel:
     tab = _tab(lab)
     facet = FACETS[tab].still(lab)
-    values = {
-        "tab": tab,
-        "column": blade.chosen(lab),
-        "columns": blade.turnable(lab.study),
-        "ways": ways_in(lab) if tab == "walk" else {},
-    }
+    turnable, j, note = column.turnable(lab.study), column.chosen(lab), None
+    if tab != "walk" and j is not None:
+        note = choose_column(lab.study.design, lab[column.COLUMN], turnable, j)[1]
+    values: dict[str, object] = {"tab": tab, "column": j, "columns": turnable, "column_note": note}
+    if tab == "walk":
+        values |= {"ways": ways_in(lab), "way_back": way_back(lab)}
     return Panel(facet.figures, {**values, **facet.values})
 
 
@@ -30,4 +31,5 @@ def live(lab: Lab) -> Live:
     return result
 
 
-VIEW = View("singular", still, live, (TAB, blade.COLUMN, swing.ANGLE, walk.DEPENDENT, digits.POWER))
+PARAMS = (TAB, column.COLUMN, swing.ANGLE, walk.DEPENDENT, digits.POWER, BEFORE)
+VIEW = View("singular", still, live, PARAMS)

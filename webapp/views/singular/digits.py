@@ -1,22 +1,23 @@
 """How many digits each way of solving keeps, as the user's own column closes on the others."""
 
+import itertools
 import math
-import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from ols_lab.estimate.digits import ALL_DIGITS, METHODS, Race, correct_digits, race
+from ols_lab.estimate.digits import ALL_DIGITS, METHODS, Comparison, compare_methods
 from ols_lab.estimate.fit import factorise
-from ols_lab.geometry.collinearity import open_scissors
+from ols_lab.geometry.collinearity import turning_column
 from webapp.content.numerals import show
 from webapp.drawing import marks
+from webapp.drawing.chosen import choose_value
 from webapp.drawing.figure import Axis, Chart, log_axis, points
 from webapp.drawing.panel import Lab, Live, Panel
 from webapp.drawing.sample import thin
 from webapp.state.params import number
 from webapp.state.study import Study, derived
-from webapp.views.singular.blade import chosen, independent
+from webapp.views.singular.column import chosen, independent
 
 FIGURE = "singular-digits"
 POWER = number("singular_kappa", None, 0, ALL_DIGITS, "model")
@@ -30,16 +31,16 @@ STYLES = {
 
 
 @dataclass(frozen=True, eq=False)
-class Races:
-    own: Race
-    every: list[Race]
+class Comparisons:
+    own: Comparison
+    every: list[Comparison]
     """In order of κ, `own` among them."""
     rows: int
     columns: int
 
 
 @derived
-def _races(study: Study, j: int) -> Races | None:
+def _comparisons(study: Study, j: int) -> Comparisons | None:
     """Exact arithmetic is slow, so a large table is cut down; column j comes last."""
     design, rows = study.design, thin(study.design.n, MOST_ROWS)
     if not design.X[rows, j].any():
@@ -47,50 +48,52 @@ def _races(study: Study, j: int) -> Races | None:
     others = [k for k in independent(study) if k != j][: MOST_COLUMNS - 1]
     X, y = design.X[rows][:, [*others, j]], design.y[rows]
     X = X[:, [*np.sort(factorise(X[:, :-1], design.intercept).basis), -1]]
-    if X.shape[1] < 2 or not (own := race(X, y)):
+    if X.shape[1] < 2 or not (own := compare_methods(X, y)):
         return None
-    scissors, every = open_scissors(X, y, False), [own]
+    turning, every = turning_column(X, y, False), [own]
     for power in range(ALL_DIGITS - 1):
-        column = scissors.Q @ scissors.turned(math.asin(10.0**-power))[:, -1]
-        if (result := race(np.column_stack([X[:, :-1], column]), y)) and _apart(result, every):
+        column = turning.Q @ turning.turned(math.asin(10.0**-power))[:, -1]
+        if (result := compare_methods(np.column_stack([X[:, :-1], column]), y)) and _apart(
+            result, every
+        ):
             every.append(result)
-    return Races(own, sorted(every, key=_power), *X.shape)
+    return Comparisons(own, sorted(every, key=_power), *X.shape)
 
 
-def _power(result: Race) -> float:
+def _power(result: Comparison) -> float:
     return min(math.log10(result.condition), ALL_DIGITS)
 
 
-def _apart(result: Race, others: list[Race]) -> bool:
+def _apart(result: Comparison, others: list[Comparison]) -> bool:
     return all(abs(_power(result) - _power(other)) > 0.3 for other in others)
 
 
-def _asked(lab: Lab) -> tuple[Races, Race] | None:
+def _asked(lab: Lab) -> tuple[Comparisons, Comparison] | None:
     j, power = chosen(lab), lab[POWER]
-    if j is None or not (races := _races(lab.study, j)):
+    if j is None or not (comparisons := _comparisons(lab.study, j)):
         return None
     if power is None:
-        return races, races.own
-    return races, min(races.every, key=lambda result: abs(_power(result) - power))
+        return comparisons, comparisons.own
+    return comparisons, min(comparisons.every, key=lambda result: abs(_power(result) - power))
 
 
 def still(lab: Lab) -> Panel:
     if not (asked := _asked(lab)):
         return Panel()
-    (races, now), top = asked, ALL_DIGITS
-    powers = np.array([_power(result) for result in races.every])
+    (comparisons, now), top = asked, ALL_DIGITS
+    powers = np.array([_power(result) for result in comparisons.every])
     guide = {"width": 1, "alpha": 0.7, "minor": True, "plain": True}
-    own = points(_power(races.own), [-1, top + 1])
+    own = points(_power(comparisons.own), [-1, top + 1])
     drawn = [
         marks.line([(0, top), (top, 0)], "muted", label="16 − log κ", at=0.88, **guide),
         marks.line([(0, top), (top / 2, 0)], "muted", label="16 − 2 log κ", at=0.8, **guide),
         marks.line(own, "muted", label=lab.t("singular.own"), at=0.1, **guide),
     ]
     for name, (colour, style, at) in STYLES.items():
-        curve = points(powers, [result.digits[name] for result in races.every])
+        curve = points(powers, [result.digits[name] for result in comparisons.every])
         label = lab.t(f"singular.method.{name}")
         drawn.append(marks.line(curve, colour, width=2.2, label=label, at=at, plain=True, **style))
-        if failed := [_power(r) for r in races.every if np.isnan(r.betas[name]).any()]:
+        if failed := [_power(r) for r in comparisons.every if np.isnan(r.betas[name]).any()]:
             drawn.append(marks.dots(points(failed, 0), colour, hollow=True, size=4))
     ticks = [(k, str(k)) for k in range(0, top + 1, 4)]
     figure = Chart(
@@ -98,9 +101,11 @@ def still(lab: Lab) -> Panel:
         Axis(lab.t("singular.correct"), -0.7, top + 0.7, ticks),
         drawn,
     )
+    ends = math.floor(10 * powers[0]) / 10, math.ceil(10 * powers[-1]) / 10
     values = {
-        "races": races,
-        "range": (math.floor(10 * powers[0]) / 10, math.ceil(10 * powers[-1]) / 10),
+        "note": None if (power := lab[POWER]) is None else choose_value(power, *ends)[1],
+        "comparisons": comparisons,
+        "range": ends,
         "power": _power(now),
         "colours": {name: colour for name, (colour, _, _) in STYLES.items()},
     }
@@ -113,11 +118,13 @@ def _spell(value: float) -> tuple[str, str]:
     return mantissa.replace("-", "−"), letter + exponent
 
 
-def _right_part(digits: str, value: float, exact: float) -> str:
-    """The start of `digits` that holds as many significant digits as `value` has right."""
-    count = round(correct_digits(abs(value - exact), abs(exact)))
-    match = re.match(rf"[−0.]*(\.?\d){{{count}}}", digits) if count else None
-    return match[0] if match else ""
+def right_part(spelt: tuple[str, str], exact: tuple[str, str]) -> str:
+    """The start of a number's digits that the exact value's digits begin with too."""
+    pairs = itertools.takewhile(
+        lambda pair: pair[0] == pair[1], zip(spelt[0], exact[0], strict=False)
+    )
+    shared = "".join(digit for digit, _ in pairs)
+    return shared.rstrip(".") if spelt[1] == exact[1] and shared.strip("−0.") else ""
 
 
 def live(lab: Lab) -> Live:
@@ -130,7 +137,7 @@ def live(lab: Lab) -> Live:
     for name in METHODS:
         value = now.betas[name][-1]
         digits, exponent = _spell(value) if math.isfinite(value) else (lab.t("singular.failed"), "")
-        right = _right_part(digits, value, now.exact[-1])
+        right = right_part((digits, exponent), exact)
         text[f"singular.{name}.right"] = right
         text[f"singular.{name}.wrong"] = digits[len(right) :]
         text[f"singular.{name}.power"] = exponent

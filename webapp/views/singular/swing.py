@@ -1,4 +1,4 @@
-"""A column closes on the others like scissors, and the bowl stretches into a valley."""
+"""A column turns toward the span of the others, and the bowl stretches into a valley."""
 
 import math
 from dataclasses import dataclass
@@ -6,18 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from ols_lab.arrays import Array
-from ols_lab.geometry.collinearity import Scissors, open_scissors, swing
-from ols_lab.geometry.frame import Frame
+from ols_lab.geometry.collinearity import TurningColumn, fit_at_angle, turning_column
 from webapp.content.language import shorten
-from webapp.content.numerals import show, subscript
+from webapp.content.numerals import show
 from webapp.drawing import marks, stage
-from webapp.drawing.figure import Axis, Camera, Chart, Space, eye, points
+from webapp.drawing.figure import Axis, Chart, Space, eye, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab, Live, Panel
 from webapp.drawing.stage import ORIGIN
 from webapp.state.params import number
 from webapp.state.study import Study, derived
-from webapp.views.singular.blade import chosen, independent
+from webapp.views.singular.column import chosen, independent
 
 SCENE, BOWL = "singular-scissors", "singular-bowl"
 ANGLE = number("singular_angle", None, 0, 90, "model")
@@ -32,9 +31,9 @@ LONGEST = 40
 class Setup:
     """In the scene the first axis is u, the second w, and the third e."""
 
-    scissors: Scissors
+    turning: TurningColumn
     columns: tuple[int, ...]
-    """Of X, in the scissors' order."""
+    """Of X, with the one that turns last."""
     partner: int
     """The position among them of the column that does most to span u."""
     y: Array
@@ -44,19 +43,19 @@ class Setup:
     @property
     def is_pair(self) -> bool:
         """Whether the others' span is that of a single column."""
-        return len(self.columns) - self.scissors.centred == 2
+        return len(self.columns) - self.turning.centred == 2
 
 
 @derived
 def _setup(study: Study, j: int) -> Setup:
     fit, columns = study.fit, (*(k for k in independent(study) if k != j), j)
     centred = study.design.intercept and len(columns) > 2
-    blades = open_scissors(fit.qr.R[:, columns], fit.coordinates, centred)
-    others = blades.T[:-1, :-1]
-    shares = np.linalg.solve(others, blades.u[:-1]) * np.linalg.norm(others[centred:], axis=0)
-    y = np.array([blades.u @ blades.y, blades.y[-1], math.sqrt(fit.rss)])
+    turning = turning_column(fit.qr.R[:, columns], fit.coordinates, centred)
+    others = turning.T[:-1, :-1]
+    shares = np.linalg.solve(others, turning.u[:-1]) * np.linalg.norm(others[centred:], axis=0)
+    y = np.array([turning.u @ turning.y, turning.y[-1], math.sqrt(fit.rss)])
     size = float(np.linalg.norm(y)) or 1.0
-    return Setup(blades, columns, int(np.abs(shares).argmax()), y, 1.15 * size)
+    return Setup(turning, columns, int(np.abs(shares).argmax()), y, 1.15 * size)
 
 
 @derived
@@ -64,11 +63,11 @@ def _numbers(study: Study, j: int, angle: float) -> dict[str, str]:
     """The table's column for one angle."""
     setup, rss, sigma = _setup(study, j), study.fit.rss, study.summary.sigma
     rank = len(setup.columns)
-    if setup.scissors.is_shut(angle):
+    if setup.turning.is_dependent_at(angle):
         lost = float(setup.y[1]) ** 2
         unknown = dict.fromkeys(("beta0", "se0", "beta1", "se1"), show(None))
         return {"rank": str(rank - 1), "kappa": "∞", "vif": "∞", "rss": show(rss + lost), **unknown}
-    fit = swing(setup.scissors, angle)
+    fit = fit_at_angle(setup.turning, angle)
     cells = {"rank": str(rank), "kappa": show(fit.condition, 3), "vif": show(fit.inflation, 3)}
     for row, k in enumerate((-1, setup.partner)):
         cells[f"beta{row}"] = show(fit.beta[k], 3)
@@ -78,7 +77,7 @@ def _numbers(study: Study, j: int, angle: float) -> dict[str, str]:
 
 def _angle(lab: Lab, setup: Setup) -> float:
     degrees = lab[ANGLE]
-    return setup.scissors.angle if degrees is None else math.radians(degrees)
+    return setup.turning.angle if degrees is None else math.radians(degrees)
 
 
 def _names(lab: Lab, setup: Setup) -> tuple[str, str]:
@@ -94,42 +93,39 @@ def _fixed_colour(lab: Lab, setup: Setup) -> str:
 def _scene(lab: Lab, setup: Setup) -> Space:
     y, size, colour = setup.y, setup.size, _fixed_colour(lab, setup)
     tips = np.array([ORIGIN, (size, 0, 0), (0, size, 0), (y[0], 0, 0)])
-    at = Frame(y, y * (1, 1, 0), tips[1], tips[2], 2)
     span = [(min(y[0], 0) - 0.1 * size, 0, 0), (max(y[0], size) + 0.1 * size, 0, 0)]
     drawn = [
         marks.line(span, colour, width=1, alpha=0.6),
         marks.arrow(ORIGIN, tips[1], colour, width=3, label=_names(lab, setup)[0]),
     ]
-    floor = stage.stage(at, drawn, far=tips, floor_label="")
-    held = np.array([*tips, *span, y, at.y_hat])
-    return Space(floor.marks, {"auto": [Camera(eye(-66, 40), held, "far")]})
+    held = np.array([*tips, *span, y, y * (1, 1, 0)])
+    return stage.on_floor(drawn, held, eye(-66, 40), 2, "")
 
 
 def still(lab: Lab) -> Panel:
     if (j := chosen(lab)) is None:
         return Panel()
     setup = _setup(lab.study, j)
-    first = 1 - lab.study.design.intercept
-    fixed, turning = (f"β{subscript(k + first)}" for k in setup.columns[-2:])
+    fixed, turning = (lab.t.beta(k, lab.study.design.intercept) for k in setup.columns[-2:])
     fixed = fixed if setup.is_pair else lab.t("singular.others")
     cross = marks.segments([(-9, 0), (0, -9)], [(9, 0), (0, 9)], "grid", width=1)
     bowl = Chart(Axis(fixed, -1.6, 1.6), Axis(turning, -1.6, 1.6), [cross], equal=True)
     values = {
         "degrees": math.degrees(_angle(lab, setup)),
-        "own_degrees": math.degrees(setup.scissors.angle),
-        "own": _numbers(lab.study, j, setup.scissors.angle),
+        "own_degrees": math.degrees(setup.turning.angle),
+        "own": _numbers(lab.study, j, setup.turning.angle),
         "rows": (j, setup.columns[setup.partner]),
-        "centred": setup.scissors.centred,
+        "centred": setup.turning.centred,
         "shadow": not setup.is_pair,
     }
     return Panel({SCENE: _scene(lab, setup), BOWL: bowl}, values)
 
 
-def _blades(lab: Lab, setup: Setup, angle: float, shut: bool) -> list[Mark]:
+def _turned(lab: Lab, setup: Setup, angle: float, dependent: bool) -> list[Mark]:
     """The turning column, and ŷ reached along the fixed direction and then along that column."""
     y, size, j = setup.y, setup.size, setup.columns[-1]
     colour, direction = lab.colour(j), np.array([math.cos(angle), math.sin(angle), 0])
-    y_hat = y * (1, not shut, 0)
+    y_hat = y * (1, not dependent, 0)
     arc = 0.45 * size * points(np.cos(ARC * angle), np.sin(ARC * angle), 0)
     drawn = [
         marks.area([ORIGIN, *arc], colour, fill=0.2),
@@ -140,10 +136,10 @@ def _blades(lab: Lab, setup: Setup, angle: float, shut: bool) -> list[Mark]:
             width=3,
             label=_names(lab, setup)[1],
             col=j,
-            name="blade",
+            name="turning",
         ),
     ]
-    if not shut:
+    if not dependent:
         knee = y_hat - np.clip(y[1] / direction[1], -LONGEST * size, LONGEST * size) * direction
         drawn += [
             marks.line((ORIGIN, knee * (1, 0, 0)), _fixed_colour(lab, setup), width=1.5, dash=True),
@@ -160,13 +156,13 @@ def _blades(lab: Lab, setup: Setup, angle: float, shut: bool) -> list[Mark]:
     ]
 
 
-def _valley(angle: float, shut: bool) -> list[Mark]:
+def _valley(angle: float, dependent: bool) -> list[Mark]:
     """Level curves of a² + b² + 2ab·cos θ, the rise in RSS when the two weights are off by a, b."""
     long = 1 / max(2 * math.sin(angle / 2), 1 / LONGEST**2) * np.cos(TURN)
     short = 1 / (2 * math.cos(angle / 2)) * np.sin(TURN)
     ring = points(short + long, short - long).round(3)
     drawn = [marks.area((level * ring).round(3), "fit", fill=0.1, width=1) for level in LEVELS]
-    if shut:
+    if dependent:
         return [*drawn, marks.line([(-9, 9), (9, -9)], "fit", width=3, name="bottom")]
     return [*drawn, marks.dots([(0, 0)], "fit", size=4, name="bottom")]
 
@@ -176,8 +172,8 @@ def live(lab: Lab) -> Live:
         return Live()
     setup = _setup(lab.study, j)
     angle = _angle(lab, setup)
-    shut, cells = setup.scissors.is_shut(angle), _numbers(lab.study, j, angle)
-    state, degrees = "shut" if shut else "open", f"{show(math.degrees(angle), 3)}°"
+    dependent, cells = setup.turning.is_dependent_at(angle), _numbers(lab.study, j, angle)
+    state, degrees = "shut" if dependent else "open", f"{show(math.degrees(angle), 3)}°"
     text = {
         **{f"singular.{key}": cell for key, cell in cells.items()},
         "singular.angle": degrees,
@@ -187,4 +183,6 @@ def live(lab: Lab) -> Live:
         ),
         f"{BOWL}.alt": lab.t(f"singular.alt.{state}", kappa=cells["kappa"]),
     }
-    return Live({SCENE: _blades(lab, setup, angle, shut), BOWL: _valley(angle, shut)}, text)
+    return Live(
+        {SCENE: _turned(lab, setup, angle, dependent), BOWL: _valley(angle, dependent)}, text
+    )

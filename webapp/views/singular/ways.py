@@ -1,12 +1,29 @@
-"""Changes to the model that each make its columns dependent in one click."""
-
-import itertools
+"""Changes to the model that each make its columns dependent in one click, and the way back."""
 
 from ols_lab import limits
+from ols_lab.model.candidates import fresh_noise, sources
 from webapp.drawing.panel import Changes, Lab
+from webapp.state.params import texts
 from webapp.state.study import open_table
 
 MOST_LEVELS = 30
+BEFORE = texts("singular_before", "table")
+"""The model before the first of these changes: 1 or 0 for its intercept, and then its terms."""
+
+
+def _before(lab: Lab) -> tuple[str, ...] | None:
+    """None unless the present model is dependent, and still holds all of that earlier one."""
+    design, table, before = lab.study.design, open_table(lab.state), lab[BEFORE]
+    if not (before and before[0] in ("0", "1") and lab.study.fit.qr.null.size):
+        return None
+    held = {name for term in design.terms for name in (term, *sources(table, term))}
+    return before if held.issuperset(before[1:]) else None
+
+
+def way_back(lab: Lab) -> Changes | None:
+    if not (before := _before(lab)):
+        return None
+    return {"intercept": before[0], "x": list(before[1:]) or [""], BEFORE.name: None}
 
 
 def ways_in(lab: Lab) -> dict[str, Changes]:
@@ -14,10 +31,11 @@ def ways_in(lab: Lab) -> dict[str, Changes]:
     design, table = lab.study.design, open_table(lab.state)
     terms, ways = list(design.terms), dict[str, Changes]()
     room = min(limits.COLUMNS, limits.CELLS // design.n) - len(design.slopes)
+    undoable = {BEFORE.name: list(_before(lab) or (str(+design.intercept), *terms))}
 
     repeatable = [term for k, term in enumerate(terms) if 0 < design.term_of.count(k) <= room]
     if repeatable:
-        ways["repeat"] = {"x": [*terms, repeatable[-1]]}
+        ways["repeat"] = {"x": [*terms, repeatable[-1]], **undoable}
 
     groups = [
         column.name
@@ -26,31 +44,16 @@ def ways_in(lab: Lab) -> dict[str, Changes]:
         and not column.fault
         and 1 < len(column.levels) <= min(MOST_LEVELS, room)
     ]
-    if unused := [name for name in groups if f"all({name})" not in terms]:
+    complete = {name for term in terms if term.startswith("all(") for name in sources(table, term)}
+    if unused := [name for name in groups if name not in complete]:
         name = min(unused, key=lambda name: name not in terms)
         kept = [term for term in terms if term != name]
-        ways["indicators"] = {"x": [*kept, f"all({name})"], "intercept": "1"}
+        ways["indicators"] = {"x": [*kept, f"all({name})"], "intercept": "1", **undoable}
     elif not groups:
         ways["penguins"] = {"dataset": "penguins", "x": ["flipper_length_mm", "all(species)"]}
 
-    fresh = (term for k in itertools.count(1) if (term := f"noise({k})") not in terms)
-    needed = design.n + 1 - design.p
-    if needed > room:
-        ways["wide"] = {"dataset": "wide"}
-    elif needed > 0:
-        ways["noise"] = {"x": [*terms, *itertools.islice(fresh, needed)]}
+    if 0 < (needed := design.n + 1 - design.p) <= room:
+        ways["noise"] = {"x": [*terms, *fresh_noise(terms, needed)], **undoable}
+    ways["wide"] = {"dataset": "two-by-three"}
     ways["kelvin"] = {"dataset": "kelvin"}
-
-    plain = [_undone(term, table.names) for term in terms]
-    if (before := [term for term in dict.fromkeys(plain) if term]) != terms:
-        ways["undo"] = {"x": before or [""]}
     return ways
-
-
-def _undone(term: str, names: list[str]) -> str:
-    """A term as it was before one of the ways changed it; empty if one of them added it."""
-    if term in names:
-        return term
-    if term.startswith("noise("):
-        return ""
-    return next((name for name in names if term == f"all({name})"), term)

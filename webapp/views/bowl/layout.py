@@ -24,7 +24,9 @@ CLEAR = 0.12
 
 
 @dataclass(frozen=True, eq=False)
-class Terrain:
+class Layout:
+    """How one bowl is framed and drawn. A "half frame" is half the picture's width or height."""
+
     bowl: Bowl
     equal: bool
     extent: Array
@@ -110,7 +112,7 @@ class Terrain:
 
 
 @derived
-def terrain_of(study: Study, pair: tuple[int, int], held: bool, equal: bool | None) -> Terrain:
+def layout_of(study: Study, pair: tuple[int, int], held: bool, equal: bool | None) -> Layout:
     fit, scales = study.fit, study.scales
     bowl = bowl_of(fit, pair, held)
     radius = ROOM * (math.sqrt(try_beta(fit, scales.start).gap) or scales.reach)
@@ -126,7 +128,7 @@ def terrain_of(study: Study, pair: tuple[int, int], held: bool, equal: bool | No
     top = max(1.3 * radius, float(steepness[0]))
     radii = np.geomspace(max(radius / 3.5, top / 45), top, MOST_CONTOURS).tolist()
     rises = {snap(fit.rss + r * r, round_step(r * r / 4)) - fit.rss for r in radii}
-    return Terrain(
+    return Layout(
         bowl,
         equal,
         extent,

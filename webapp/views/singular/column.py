@@ -1,4 +1,4 @@
-"""Which column turns, for the two facets that turn one."""
+"""Which column turns, for the two tabs that turn one."""
 
 from ols_lab.estimate.dependencies import dependencies
 from webapp.drawing.panel import Lab

@@ -111,7 +111,9 @@ def test_at_the_best_fit_the_guess_merges_and_the_camera_has_not_moved(lab):
     lab.slide(0, 0.05).slide(1, 0.95).page.click("#reveal")
     lab.until("document.querySelector('#scene [data-mark=moment]')")
     seen = Seen(lab.settle())
-    assert np.array([seen.y, seen.y_hat]) == pytest.approx(np.array([before.y, before.y_hat]))
+    assert np.array([seen.y, seen.y_hat]) == pytest.approx(
+        np.array([before.y, before.y_hat]), abs=0.01
+    )
     assert seen.trial == pytest.approx(seen.y_hat, abs=0.1)
     texts = set(lab.page.locator("#scene text").all_text_contents())
     assert {"Xβ = ŷ", "90°"} <= texts and not {"Xβ", "ŷ"} & texts

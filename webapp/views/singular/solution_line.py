@@ -1,14 +1,12 @@
 """Two equations in three unknowns. Each is a plane of β, and they meet in the line of solutions."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from ols_lab.arrays import Array
 from webapp.drawing import marks
-from webapp.drawing.box import boxed
-from webapp.drawing.figure import Space, axis
+from webapp.drawing.figure import Camera, Space, eye
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab
 from webapp.state.study import Study
@@ -16,8 +14,10 @@ from webapp.state.study import Study
 FIGURE = "singular-line"
 ORIGIN = np.zeros(3)
 PLANE_COLOURS = ("c1", "c2")
-PLANE_WIDTH = 0.4
-"""As a share of the line's length."""
+ELEVATION = 22
+CORNERS = ((1, 1), (1, -1), (-1, -1), (-1, 1))
+PLANE_WIDTH, AXIS_LENGTH = 0.5, 0.8
+"""As shares of half the line's length."""
 
 
 def applies(study: Study) -> bool:
@@ -38,36 +38,46 @@ def _along(study: Study) -> Array:
     return half_length(study) * _unit(study.fit.qr.null[:, 0])
 
 
+def _direction(along: Array, first: Array, second: Array) -> Array:
+    """From which the line is long, neither plane is edge-on, and the two visibly cross."""
+
+    def clearness(direction: Array) -> float:
+        pairs = (along, first), (along, second), (first, second), (first, second)
+        return math.prod(abs(float(np.cross(a, b) @ direction)) for a, b in pairs)
+
+    azimuths = (azimuth for azimuth in range(0, 360, 10) if 20 <= azimuth % 90 <= 70)
+    return max((np.array(eye(azimuth, ELEVATION)) for azimuth in azimuths), key=clearness)
+
+
 def still(lab: Lab) -> Space:
     """The three axes have one scale, so the right angle at the shortest solution is true."""
     design, best, along = lab.study.design, lab.study.fit.beta, _along(lab.study)
-    contents, held = [], [ORIGIN, lab.trial.beta]
-    for row, x, colour in zip(design.rows.tolist(), design.X, PLANE_COLOURS, strict=True):
-        across = PLANE_WIDTH * np.cross(_unit(x), along)
-        corners = [best + a * along + b * across for a, b in ((1, 1), (1, -1), (-1, -1), (-1, 1))]
-        highest = max(corners[:2] if len(held) == 2 else corners[2:], key=lambda point: point[2])
+    widths = [PLANE_WIDTH * np.cross(_unit(x), along) for x in design.X]
+    direction = _direction(_unit(along), *map(_unit, widths))
+    planes = [best + np.array(CORNERS) @ (along, across) for across in widths]
+    tips = AXIS_LENGTH * half_length(lab.study) * np.eye(3)
+    contents = [
+        marks.arrow(ORIGIN, tip, "muted", width=1.2, label=lab.t.beta(j, design.intercept))
+        for j, tip in enumerate(tips)
+    ]
+    for k, colour in enumerate(PLANE_COLOURS):
+        # Each plane is named at the corner that stands clearest of the other's, on the screen.
+        apart = np.linalg.norm(np.cross(planes[k][:, None] - planes[1 - k], direction), axis=2)
+        corner = planes[k][2 * k + apart.min(axis=1)[2 * k : 2 * k + 2].argmax()]
         contents += [
-            marks.area(corners, colour, fill=0.18, width=1),
-            marks.label(highest, lab.t("singular.fits_row", row=row), colour),
+            marks.area(planes[k], colour, fill=0.18, width=1),
+            marks.label(corner, lab.t("singular.fits_row", row=int(design.rows[k])), colour),
         ]
-        held += corners
     solutions = [best - along, best + along]
     contents += [
         marks.line(solutions, "fit", width=3.5, label=lab.t("singular.all_best"), at=0.15)
         | {"name": "solutions"},
-        marks.line([ORIGIN, best], "muted", width=1.5, dash=True),
-        *[marks.right_angle(best, ORIGIN, solutions[1], "muted")] * bool(best.any()),
-        marks.dots([ORIGIN], "muted", size=3.5, label="0"),
+        marks.line([ORIGIN, best], "fit", width=1.5, dash=True),
+        *[marks.right_angle(best, ORIGIN, solutions[1], "fit")] * bool(best.any()),
         marks.dots([best], "fit", size=5, label=lab.t("singular.shortest"), name="shortest"),
     ]
-    names = (lab.t.beta(j, design.intercept) for j in range(3))
-    x, y, z = (
-        axis(name, ends, ticks=4) for name, ends in zip(names, np.transpose(held), strict=True)
-    )
-    # Seen a little off square, the line is long on the screen and neither plane is edge-on.
-    azimuth = math.degrees(math.atan2(along[1], along[0])) % 180 - 125
-    size = half_length(lab.study)
-    return replace(boxed(x, y, z, contents, azimuth), units=(size, size, size))
+    held = np.vstack([ORIGIN, lab.trial.beta, tips, *planes])
+    return Space(contents, {"auto": [Camera(direction.tolist(), held)]})
 
 
 def live(lab: Lab) -> list[Mark]:

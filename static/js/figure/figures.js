@@ -3,6 +3,7 @@
 import { delegate } from "../dom.js";
 import { on, state } from "../store/index.js";
 import { Chart } from "./chart.js";
+import "./extras.js";
 import { Space } from "./space.js";
 
 /** By name. See figure/figure.js for what a view's script may call. */

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ols_lab.messages import english
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -14,6 +16,8 @@ class Choice:
     code: str
     params: Mapping[str, str | Sequence[str]]
     values: Mapping[str, object] = field(default_factory=dict)
+    preview: tuple[tuple[str, ...], ...] = ()
+    """The names and a few rows of the table that this answer gives."""
 
 
 def settings(name: str, *options: str) -> tuple[Choice, ...]:
@@ -32,7 +36,12 @@ class Problem(Exception):
     def __init__(self, code: str, choices: tuple[Choice, ...] = (), /, **values: object) -> None:
         super().__init__(code, values)
         self.code, self.choices, self.values = code, choices, values
-        self.answers = choices
+
+    def __str__(self) -> str:
+        answers = (
+            f"{english(f'answer.{c.code}', c.values)}: {dict(c.params)}" for c in self.choices
+        )
+        return "\n  ".join([english(f"problem.{self.code}", self.values), *answers])
 
 
 class TooLarge(Problem):
@@ -59,3 +68,7 @@ class Note:
 
     code: str
     values: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def message(self) -> str:
+        return english(f"note.{self.code}", self.values)

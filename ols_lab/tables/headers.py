@@ -2,17 +2,21 @@
 
 import re
 
-from ols_lab.problems import Problem, settings
+from ols_lab.problems import Problem
 from ols_lab.tables import size
-from ols_lab.tables.columns import is_value
+from ols_lab.tables.columns import is_quantity, is_value
+from ols_lab.tables.dates import FORMS, WORDY_FORMS, is_date
+from ols_lab.tables.places import Row
 from ols_lab.tables.shape import REMARK, Shape, count_filled
-from ols_lab.tables.split import Row
+
+MOST_HEADERS = 9
+YEAR = re.compile(r"(19|20)\d\d")
 
 
 def find_headers(
-    rows: list[Row], shape: Shape, header: bool | None, gaps: set[int]
+    rows: list[Row], shape: Shape, header: bool | None, gaps: set[int], rules: int
 ) -> tuple[int, list[Row]]:
-    """Where the data starts, and the one or two rows of names above it."""
+    """Where the data starts, and the rows of names above it. `gaps` are the rows below a blank."""
     head = rows[: size.SURROUNDING_LINES]
     first = next((i for i, row in enumerate(head) if shape.is_data(row)), None)
     # A lone line such as "Rows, 5" can pass for data; names below it give it away.
@@ -33,6 +37,8 @@ def find_headers(
         i for i in range(first) if shape.is_header(rows[i]) or _is_commented_header(rows[i], shape)
     ]
     named = [i for i in named if not shape.tally(rows[i])[0]] or named
+    if rules > 1 and header is not False and periods_are_names(rows[first:], shape):
+        return first + 1, [rows[first]]
     if header is False or not named:
         start = next(
             (i for i in range(first) if not shape.is_remark(rows[i]) and count_filled(rows[i]) > 1),
@@ -60,9 +66,11 @@ def find_headers(
         return start, []
     full = [i for i in named if count_filled(rows[i]) > 1] or named
     last = full[-1]
-    two = last - 1 in named and id(rows[last]) not in gaps and count_filled(rows[last - 1]) > 1
+    top = last
+    while top - 1 in named and id(rows[top]) not in gaps and count_filled(rows[top - 1]) > 1:
+        top -= 1
     start = next((i for i in range(last + 1, first) if not shape.is_remark(rows[i])), first)
-    return start, rows[last - two : last + 1]
+    return start, rows[max(top, last - (1 if rules == 1 else MOST_HEADERS - 1)) : last + 1]
 
 
 def _is_commented_header(row: Row, shape: Shape) -> bool:
@@ -82,24 +90,46 @@ def _numbers_are_names(rows: list[Row], shape: Shape) -> bool:
     counting = [str(j) for j in range(len(top))]
     if len(top) > 2 and top == ["", *counting[:-1]] and all(row[0] for row in rest):
         return True
-    if len(top) > 2 and top == counting and not any(all(map(str.isdigit, row)) for row in rest):
-        raise Problem("header_or_data", settings("header", "1", "0"), text=", ".join(top))
-
-    def years(row: Row) -> list[bool]:
-        return [bool(re.fullmatch(r"(19|20)\d\d", cell)) for cell in row[1:]]
-
     return (
         len(top) > 2
         and not is_value(top[0])
-        and all(years(top))
-        and not any(any(years(row)) for row in rest)
+        and all(map(YEAR.fullmatch, top[1:]))
+        and not any(YEAR.fullmatch(cell) for row in rest for cell in row[1:])
     )
 
 
+def is_period(cell: str) -> bool:
+    """A year, a quarter, a month or a day."""
+    named = re.fullmatch(r"(19|20)\d\d(年|年度| ?\[YR\d+\])?|\d\d?月", cell)
+    return bool(named) or is_date(cell, FORMS + WORDY_FORMS)
+
+
+def period_share(rows: list[Row], shape: Shape) -> float:
+    """If the first row has a different period over each column of numbers, the share of the cells
+    below them that are periods too. Otherwise 1."""
+    top, *rest = rows[:20] or [[]]
+    top = [""] * (shape.loose and len(top) == shape.width - 1) + top
+    over = [j for j in shape.numeric if j < len(top) and is_quantity(top[j])]
+    if not all(is_period(top[j]) for j in over) or not 1 < len(over) == len({top[j] for j in over}):
+        return 1
+    below = [is_period(row[j]) for row in rest for j in over if j < len(row) and row[j]]
+    return sum(below) / len(below) if below else 1
+
+
+def periods_are_names(rows: list[Row], shape: Shape) -> bool:
+    """Whether the first row is beyond doubt a header such as "Country, 2019, 2020"."""
+    if period_share(rows, shape) > 0.05:
+        return False
+    numbers = [int(cell) for cell in rows[0] if YEAR.fullmatch(cell)]
+    in_order = numbers in (sorted(numbers), sorted(numbers, reverse=True))
+    is_labelled = not is_value(rows[0][0]) or len(rows[0]) < shape.width
+    return not numbers or (in_order and (is_labelled or len(numbers) > 3))
+
+
 def main_first(headers: list[Row], shape: Shape) -> list[Row]:
-    """Of two rows of names, the upper is the main one, unless it is sparser or more like a title."""
-    if len(headers) < 2:
-        return headers
+    """The row of names that tells the columns apart comes first, before units and titles."""
+    if len(headers) != 2:
+        return sorted(headers, key=lambda row: -len(set(row) - {""}))
     upper, lower = headers
     units = all(cell[0] in "(（[<" for cell in lower if cell)
     like_title = (

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 
 BLANK = frozenset(("", "na", "n/a", "nan", "null", "<na>", "#n/a", "nat", "缺失"))
 """Missing in any column. "None" or "-" may be a category, so they are only in MISSING."""
@@ -29,6 +30,7 @@ GROUPED = {
 }
 SUPERSCRIPT_POWER = re.compile("(?<=10)(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹])")
 FOOTNOTE_SIGN = re.compile(r"(?<!\^)(?<![⁻⁰¹²³⁴⁵⁶⁷⁸⁹])[⁰¹²³⁴⁵⁶⁷⁸⁹₀-₉①-⑳]")
+MAGNITUDES = {"k": 3, "K": 3, "M": 6, "B": 9, "千": 3, "万": 4, "亿": 8}
 LONGEST = 400
 
 
@@ -80,3 +82,25 @@ def decimal_clues(cells: Iterable[str]) -> tuple[str, str]:
             if abs(votes) > 20:
                 break
     return "." if votes > 0 else "," if votes < 0 else "", open_cell
+
+
+def read_compound(cell: str, decimal: str) -> float | None:
+    """A fraction such as 3/2, a time such as 8:30 (which is 8.5), or a number such as 1.2M."""
+    text = plain(cell)
+    if found := re.fullmatch(r"([-+]?\d{1,9})/([1-9]\d{0,8})", text):
+        return int(found[1]) / int(found[2])
+    if found := re.fullmatch(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))?", text):
+        return int(found[1]) + int(found[2]) / 60 + int(found[3] or 0) / 3600
+    if text[-1:] in MAGNITUDES and (value := read_number(text[:-1].rstrip(), decimal)) is not None:
+        value = float(Decimal(repr(value)).scaleb(MAGNITUDES[text[-1]]))
+        return value if math.isfinite(value) else None
+    return None
+
+
+def write_number(value: float, like: str, decimal: str) -> str:
+    """A number in the style of another cell: with its currency, its per cent sign or its unit."""
+    dress = re.fullmatch(rf"[-+(]?({CURRENCY} ?)?.*\d\.?( ?[^\d)-]*)[)-]?", plain(like))
+    before, after = dress.groups("") if dress else ("", "")
+    digits = Decimal(repr(abs(value))).scaleb({"%": 2, "‰": 3}.get(after.strip(), 0)).normalize()
+    text = f"{digits:f}" if -7 < digits.adjusted() < 16 else f"{digits:e}"
+    return "-" * (value < 0) + before + text.replace(".", decimal) + after

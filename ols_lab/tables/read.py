@@ -1,114 +1,215 @@
-"""Text to a Table. Paste and upload share this one reader; docs/data.md says what it accepts."""
+"""Text to a Table. Paste and upload share this one reader; docs/data.md says what it accepts.
+
+The steps are: split the text into raw cells (raw.py), find the table among them (survey.py), ask if
+there is any doubt (doubts.py), cut it out (layout.py), and read each column (columns.py).
+"""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from ols_lab.problems import Note, Problem
+from ols_lab.problems import Choice, Note, Problem, TooLarge
 from ols_lab.tables import size
-from ols_lab.tables.columns import holds_values, read_columns
-from ols_lab.tables.layout import Layout, arrange
-from ols_lab.tables.split import split_rows
+from ols_lab.tables.blocks import Block, spell_blocks, without_lines
+from ols_lab.tables.columns import MARKS, read_columns
+from ols_lab.tables.doubts import Doubt, counts_columns, doubt_beside, doubt_plan, summary_rows
+from ols_lab.tables.layout import Layout, arrange, rows_in
+from ols_lab.tables.names import column_names, described
+from ols_lab.tables.places import clean
+from ols_lab.tables.quick import read_clean
+from ols_lab.tables.raw import Raw, read_raw
+from ols_lab.tables.survey import Region, find_sideways, make_plan
 from ols_lab.tables.table import Column, Reading, Table
-from ols_lab.tables.typed import read_typed
 
-INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\x1a]|^```.*", re.MULTILINE)
-LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-COUNTER = re.compile(
-    r"id|no\.?|nr\.?|#|idx|index|obs\.?|observation|row|row_?names?|case|unnamed: 0|\.\.\.1"
-    r"|序号|编号|行号|序|学号|样本号|观测",
-    re.IGNORECASE,
-)
-SEPARATOR_NAMES = {
-    ",": "comma",
-    ";": "semicolon",
-    "\t": "tab",
-    " ": "spaces",
-    "|": "bar",
-    "": "typed",
-}
-LONGEST_NAME = 120
+MOST_CHOICES = 6
+DEEPEST = 3
+"""How many doubts may lie one within another before the likeliest reading is offered as it is."""
+WIDEST_ROW = 4
+"""A text that gives one row with no names and more numbers than this has been misread."""
 
 
 def read_table(text: str, reading: Reading) -> Table:
-    text = LINE_END.sub("\n", INVISIBLE.sub("", text))
-    if re.search("[\x00-\x08\ud800-\udfff]", text):
-        raise Problem("not_text")
-    if typed := read_typed(text):
-        separator = ""
-        layout = arrange(
-            [*filter(None, [typed.names]), *typed.rows],
-            ",",
-            True if typed.names else reading.header,
-        )
-    else:
-        rows, separator = split_rows(text)
-        layout = arrange(rows, separator, reading.header)
-    size.check_table(len(layout.columns[0]), len(layout.columns))
-    names = _names(layout)
-    columns = read_columns(names, layout.columns, separator, reading)
-    columns = [_describe(column, j, layout) for j, column in enumerate(columns)]
-    notes = layout.notes + tuple(
-        Note("counter", {"column": c.name}) for c in columns if c.is_label and c.kind == "number"
+    """Raises a Problem with `choices` if the text can be read in several ways."""
+    text = clean(text)
+    return read_clean(text, reading, read_slowly) or read_slowly(text, reading)
+
+
+def read_slowly(text: str, reading: Reading) -> Table:
+    return read_cells(read_raw(text, reading), reading)
+
+
+def read_cells(raw: Raw, reading: Reading, depth: int = 0) -> Table:
+    if len(reading.blocks) > 1 or (reading.header or 0) > 1:
+        count = 1 if reading.header is None else reading.header
+        reading = replace(reading, blocks=reading.blocks or (Block(),), header=count)
+    if reading.is_exact:
+        return _build(raw, arrange(raw, reading), reading)
+    found = _survey(raw, reading, may_doubt=depth < DEEPEST)
+    if isinstance(found, Reading):
+        layout = arrange(raw, found)
+        table = _build(raw, layout, found)
+        if reading.rules == 1 or not (doubt := _doubt_table(raw, table, layout, reading)):
+            return table
+        found = doubt
+    if found.is_minor:
+        return read_cells(raw, found.readings[0][1], depth + 1)
+    raise _question(raw, found, depth)
+
+
+def _survey(raw: Raw, reading: Reading, may_doubt: bool) -> Reading | Doubt:
+    """The exact reading of the raw cells, or the doubt about it."""
+    block = reading.blocks[0] if reading.blocks else Block()
+    turn = raw.turn if reading.turn is None else reading.turn
+    header = raw.header or (None if reading.header is None else bool(reading.header))
+    region = Region(rows_in(raw, block, False), block, False)
+    may_turn = turn or (turn is None and header is None)
+    if may_turn and (sideways := find_sideways(region.rows, reading.rules)):
+        block, is_sure = region.part(*sideways[:2]), sideways[2]
+        if reading.rules == 1:
+            return replace(reading, blocks=(block,), header=1, turn=True)
+        if not (is_sure or turn) and may_doubt:
+            ways = [(f"turn.{+way}", replace(reading, turn=way)) for way in (True, False)]
+            return Doubt("sideways", ways)
+        turn = turn or is_sure
+    if turn:
+        region = Region(rows_in(raw, block, True), block, True)
+    may_doubt &= reading.rules > 1
+    beside = doubt_beside(region, reading) if may_doubt else None
+    if beside and beside.is_minor:
+        return beside
+    try:
+        plan = make_plan(region.rows, raw.loose and not turn, header, reading.rules)
+    except Problem:
+        if beside:
+            return beside
+        raise
+    whole = region.pointing(reading, plan.headers, plan.body)
+    doubt = doubt_plan(region, plan, reading) if may_doubt else None
+    if beside and not (doubt and doubt.code == "names_repeat"):
+        return replace(beside, readings=[*beside.readings, ("whole", whole)])
+    if reading.rules == 1 and header is None and counts_columns(plan):
+        return doubt_plan(region, plan, reading) or whole
+    return doubt or whole
+
+
+def _doubt_table(raw: Raw, table: Table, layout: Layout, asked: Reading) -> Doubt | None:
+    exact = table.reading
+    is_unnamed = not table.has_header or table.separator == "typed"
+    if table.n == 1 and len(table.columns) > WIDEST_ROW and asked.turn is None and is_unnamed:
+        raise Problem("one_row", count=len(table.columns))
+    above = exact.blocks[0].top
+    if len(table.columns) == 1 and table.has_header and above and not asked.blocks:
+        words = [row[0] for row in raw.rows[:above] if len(row) == 1 and " " not in row[0]]
+        if len(words) == above and table.n % (above + 1) == 0:
+            raise Problem("one_column", count=above + 1)
+    if not (rows := summary_rows(table)):
+        return None
+    blocks = without_lines(exact.blocks, (layout.lines[i] for i in rows), exact.turn)
+    readings = [("without", replace(exact, blocks=blocks)), ("whole", exact)]
+    text = " ".join(filter(None, (cells[rows[0]] for cells in layout.columns[:20])))
+    return Doubt("summary_rows", readings, {"rows": [i + 1 for i in rows], "text": text})
+
+
+def _question(raw: Raw, doubt: Doubt, depth: int) -> Problem:
+    """Each reading that gives a table becomes a choice. One in doubt itself gives its own choices."""
+    choices: dict[object, Choice] = {}
+    refusals = []
+    for code, reading in doubt.readings:
+        try:
+            offered: tuple[Choice, ...] = (_choice(code, read_cells(raw, reading, depth + 1)),)
+        except TooLarge:
+            raise
+        except Problem as problem:
+            offered = problem.choices
+            refusals.append(problem)
+        for choice in offered:
+            choices.setdefault((choice.preview, choice.values["count"]), choice)
+    if not choices:
+        return refusals[-1]
+    return Problem(doubt.code, tuple(choices.values())[:MOST_CHOICES], **doubt.values)
+
+
+def _choice(code: str, table: Table) -> Choice:
+    params = {
+        k: v[0] for k, v in table.reading.params().items() if k in ("block", "header", "turn")
+    }
+    shown = (
+        table.columns if len(table.columns) <= 5 else (*table.columns[:3], None, table.columns[-1])
     )
-    return Table(
-        tuple(columns), notes, SEPARATOR_NAMES.get(separator, "other"), bool(layout.headers)
+    rows = range(table.n) if table.n <= 4 else (0, 1, None, table.n - 1)
+    preview = (
+        tuple(column.name if column else "…" for column in shown),
+        *(tuple("⋮" if i is None else c.cells[i] if c else "…" for c in shown) for i in rows),
+    )
+    return Choice(
+        code, params, {"count": table.n, "block": spell_blocks(table.reading.blocks)}, preview
     )
 
 
-def _tidy(name: str) -> str:
-    return " ".join(
-        re.sub(r"^#\s+(?=\S)|^\*\*(?=.+\*\*$)|(?<=.)\*\*$", "", name[:LONGEST_NAME]).split()
+def _build(raw: Raw, layout: Layout, reading: Reading) -> Table:
+    size.check_table(len(layout.lines), len(layout.columns))
+    columns = read_columns(column_names(layout), layout.columns, raw.separator, reading)
+    columns = described(columns, layout, raw.response, reading.rules)
+    counters = (c.name for c in columns if c.is_label and c.kind == "number")
+    notes = layout.notes + tuple(Note("counter", {"column": name}) for name in counters)
+    notes += tuple(
+        Note("as_text", {"column": c.name, "cell": c.levels[0]})
+        for c in columns
+        if _hides_numbers(c, reading)
+    )
+    # A mark or an order is spelt out only if every column agrees, and none is waiting to be told.
+    asks = {column.fault.code for column in columns if column.fault}
+    marks = {column.decimal for column in columns if column.kind == "number"}
+    mark = next(
+        (word for word in MARKS if {MARKS[word]} == marks and "decimal_mark" not in asks), ""
+    )
+    orders = {column.order for column in columns if column.order}
+    order = orders.pop() if len(orders) == 1 and "date_order" not in asks else ""
+    full = replace(
+        reading,
+        separator="" if raw.form == "other" else raw.form,
+        turn=bool(reading.turn),
+        decimal=reading.decimal or mark,
+        dates=reading.dates or order,
+    )
+    form = "spaces" if raw.loose else raw.form
+    return Table(tuple(columns), notes, form, bool(layout.headers), raw.intercept, full)
+
+
+def _hides_numbers(column: Column, reading: Reading) -> bool:
+    """Whether a column was read as text, unasked, though its cells begin as numbers do."""
+    some = column.levels[:50]
+    is_told = reading.typos == "text" or column.name in dict(reading.kinds) or column.is_label
+    return not is_told and 2 * sum(bool(re.match(r"[-+<>~≈$]?\d", cell)) for cell in some) > len(
+        some
     )
 
 
-def _names(layout: Layout) -> list[str]:
-    """A different name for each column."""
-    if not layout.headers:
-        numeric = [j for j, cells in enumerate(layout.columns) if holds_values(cells)]
-        given = {j: f"x{k}" if len(numeric) > 2 else "x" for k, j in enumerate(numeric, 1)}
-        given |= dict.fromkeys(numeric[-1:], "y")
-        wanted = [given.get(j, "label") for j in range(len(layout.columns))]
-    else:
-        wanted = [
-            next(
-                filter(None, map(_tidy, names)), "" if j else "row" if _is_row_label(layout) else ""
-            )
-            or f"column{j + 1}"
-            for j, names in enumerate(zip(*layout.headers, strict=True))
+def least_reading(text: str, reading: Reading) -> Reading:
+    """`reading` without whatever the reader would work out alike. A link spells its reading out in
+    full, and a pinned block or header would stand in the way of typing in its table."""
+    answers = Reading(
+        typos=reading.typos, kinds=reading.kinds, missing=reading.missing, century=reading.century
+    )
+    marks = replace(answers, decimal=reading.decimal, dates=reading.dates)
+    with suppress(Problem):
+        wanted = read_table(text, reading)
+        for less in dict.fromkeys((answers, marks, replace(reading, decimal="", dates=""))):
+            with suppress(Problem):
+                if less == reading or _is_same(read_table(text, less), wanted):
+                    return less
+    return reading
+
+
+def _is_same(table: Table, other: Table) -> bool:
+    def outline(each: Table) -> list[object]:
+        return [
+            (c.name, c.kind, c.levels, c.is_label, c.fault and c.fault.code) for c in each.columns
         ]
-    names: list[str] = []
-    for name in wanted:
-        copies = (f"{name}_{k}" for k in range(2, 2 * len(wanted) + 2))
-        names.append(
-            name if name not in names else next(c for c in copies if c not in names + wanted)
-        )
-    return names
 
-
-def _is_row_label(layout: Layout) -> bool:
-    """Whether a first column without a name holds row names, or counts the rows with few gaps."""
-    cells = layout.columns[0]
-    if layout.has_row_names or not holds_values(cells):
-        return True
-    if not all(re.fullmatch(r"\d{1,9}", cell) for cell in cells):
-        return False
-    counts = set(map(int, cells))
-    return len(counts) == len(cells) and max(counts) < 1.5 * len(cells) + 1
-
-
-def _describe(column: Column, j: int, layout: Layout) -> Column:
-    names = [_tidy(row[j]) for row in layout.headers]
-    values = column.values
-    counts = (
-        column.kind == "number" and len(np.unique(values)) == len(values) and not (values % 1).any()
-    )
-    is_label = (j == 0 and layout.has_row_names) or (
-        counts and any(map(COUNTER.fullmatch, [column.name, *names]))
-    )
-    return replace(
-        column,
-        aliases=tuple(name for name in names if name and name != column.name),
-        is_label=is_label,
+    pairs = zip(table.columns, other.columns, strict=False)
+    return outline(table) == outline(other) and all(
+        np.array_equal(a.values, b.values, equal_nan=True) for a, b in pairs
     )

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from ols_lab import limits
 from ols_lab.tables.columns import holds_values, is_quantity, is_value
 from ols_lab.tables.numbers import is_missing, is_number
-from ols_lab.tables.split import SPACES, Row
+from ols_lab.tables.places import Row
 
 REMARK = re.compile(
     r"(#(?![A-Z])|//|\*|\[\d+ rows|(sources?|notes?)\b\s*[:：]|(备?注|说明|(资料|数据)?来源)\s*[:：])",
@@ -66,17 +66,17 @@ def count_filled(row: Row) -> int:
     return len(row) - row.count("")
 
 
-def shape_of(rows: list[Row], separator: str) -> Shape:
+def shape_of(rows: list[Row], loose: bool) -> Shape:
     some = [row[: 2 * limits.COLUMNS] for row in rows[:: len(rows) // SAMPLE_ROWS + 1]]
     data = [row for row in some if any(is_quantity(cell) for cell in row)] or some
     width = (
         Counter(map(len, reversed(data))).most_common(1)[0][0] if len(data) > 2 else len(data[-1])
     )
-    alike = [row for row in data if len(row) == width or separator != SPACES]
+    alike = [row for row in data if len(row) == width or not loose]
     columns = zip_longest(*alike, fillvalue="")
     numeric = [
         j
         for j, cells in enumerate(columns)
         if 4 * count_filled(list(cells)) > len(cells) and holds_values(cells)
     ]
-    return Shape(width, numeric, separator == SPACES)
+    return Shape(width, numeric, loose)

@@ -5,6 +5,8 @@ from ols_lab.problems import TooLarge
 
 SURROUNDING_LINES = 100
 """Titles, headers and notes that are allowed for before the rows can be counted exactly."""
+MOST_LINES = 2 * limits.ROWS
+"""Beyond this a text is not even split into lines before it is measured."""
 MOST_FIELDS = 4 * limits.CELLS
 """Empty cells included."""
 

@@ -10,8 +10,8 @@ from ols_lab.problems import Problem
 from ols_lab.tables import size
 from ols_lab.tables.columns import is_quantity, is_value
 from ols_lab.tables.numbers import is_number
+from ols_lab.tables.places import Cell, Row
 
-Row = list[str]
 SPACES, GAPS = " ", "  "
 """As separators: any white space, and tabs or runs of at least two spaces."""
 SEPARATORS = ("\t", ";", "|", ",", SPACES, GAPS)
@@ -29,31 +29,63 @@ WORD = re.compile(
 SAMPLE_LINES, SAMPLE_WIDTH = 40, 1500
 
 
-def split_rows(text: str) -> tuple[list[Row], str]:
-    """The rows, with an empty one for each run of blank lines, and their separator."""
+def split_rows(text: str, separator: str, traced: bool) -> tuple[list[Row], str]:
+    """The rows, with an empty one for each run of blank lines, and their separator.
+
+    An empty `separator` is worked out. If `traced`, each cell knows its place in the text.
+    """
     declared = DECLARED.match(text)
-    text = re.sub(r"\n\s*\n", "\n\n", text[declared.end() if declared else 0 :])
-    if text.count("\n") > 4 * limits.ROWS:
-        size.check_table(text.count("\n"), 0)
-    lines = [line for line in text.split("\n") if len(line) > 999 or not RULE.fullmatch(line)]
+    start = declared.end() if declared else 0
+    body = re.sub(r"\n\s*\n", "\n\n", text[start:])
+    if body.count("\n") > 4 * limits.ROWS:
+        size.check_table(body.count("\n"), 0)
+    lines = [line for line in body.split("\n") if len(line) > 999 or not RULE.fullmatch(line)]
     filled = [line for line in lines if line.strip(" \t,;")]
-    size.check_table(len(filled) - size.SURROUNDING_LINES - text.count('"') // 2, 0)
-    if declared:
-        separator = declared[1]
-    else:
+    size.check_table(len(filled) - size.SURROUNDING_LINES - body.count('"') // 2, 0)
+    if not separator:
         sample = [line[:SAMPLE_WIDTH] for line in filled[:SAMPLE_LINES]]
-        separator = max(SEPARATORS, key=lambda separator: _merit(sample, separator))
+        separator = declared[1] if declared else max(SEPARATORS, key=lambda s: _merit(sample, s))
     if separator in (SPACES, GAPS):
-        size.check_cells(len(text.split(maxsplit=size.MOST_FIELDS)), size.MOST_FIELDS)
+        size.check_cells(len(body.split(maxsplit=size.MOST_FIELDS)), size.MOST_FIELDS)
     else:
-        size.check_cells(
-            sum(map(text.count, separator + TWINS.get(separator, ""))), size.MOST_FIELDS
-        )
+        marks = separator + TWINS.get(separator, "")
+        size.check_cells(sum(map(body.count, marks)), size.MOST_FIELDS)
     rows = _split(lines, separator)
     if rows is None:
         line = next((line for line in lines if line.count('"') % 2), "")
         raise Problem("open_quote", line=line)
-    return rows, SPACES if separator == GAPS else separator
+    return _traced(rows, lines, text, start, separator) if traced else rows, separator
+
+
+def _traced(rows: list[Row], lines: list[str], text: str, at: int, separator: str) -> list[Row]:
+    """The same rows, with each cell's place in the text."""
+    left, placed = iter(lines), []
+    for row in rows:
+        line = next(left, "")
+        at = text.find(line, at)
+        # A quoted cell may run over several lines.
+        while line.count("\n") < sum(cell.count("\n") for cell in row):
+            line += "\n" + next(left, "")
+        pairs = zip(row, _spans(line, separator), strict=False)
+        placed.append([Cell.at(cell, at + a, at + b) for cell, (a, b) in pairs])
+        at += len(line)
+    return placed
+
+
+def _spans(line: str, separator: str) -> list[tuple[int, int]]:
+    """Where each cell of a line starts and ends, without the spaces around it."""
+    if separator == SPACES:
+        return [found.span() for found in WORD.finditer(line)]
+    if separator == GAPS:
+        return [found.span() for found in re.finditer(r"\S+(?:[^\S\t]\S+)*", line)]
+    if not line.isascii() and separator in TWINS:
+        line = _unify(line, TWINS[separator], separator)
+    mark, spans = re.escape(separator), []
+    for found in re.finditer(rf'( *"(?:[^"]|"")*"[^{mark}]*|[^{mark}]*){mark}', line + separator):
+        cell = found[1].strip()
+        start = found.start() + (found[1].index(cell) if cell else min(len(found[1]), 1))
+        spans.append((start, start + len(cell)))
+    return spans
 
 
 def _split(lines: Sequence[str], separator: str) -> list[Row] | None:
@@ -79,13 +111,10 @@ def _split(lines: Sequence[str], separator: str) -> list[Row] | None:
 
 def _unify(line: str, twins: str, separator: str) -> str:
     """Full-width separators count among numbers, or where a line has no plain one."""
-    if separator in line:
-        return (
-            re.sub(rf"(?<=[\dA-Za-z]) ?[{twins}](?= ?[-−+.\dA-Za-z])", separator, line)
-            if '"' not in line
-            else line
-        )
-    return re.sub(f"[{twins}]", separator, line)
+    if separator not in line:
+        return re.sub(f"[{twins}]", separator, line)
+    between = rf"(?<=[\dA-Za-z])( ?)[{twins}](?= ?[-−+.\dA-Za-z])"
+    return line if '"' in line else re.sub(between, rf"\1{separator}", line)
 
 
 def _words(line: str) -> Row:

@@ -1,24 +1,98 @@
 """The Table record: named columns of numbers or text, as they were read."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
 
 from ols_lab.arrays import Array
 from ols_lab.problems import Note, Problem
+from ols_lab.tables.blocks import Blocks, spell_blocks
 
 Kind = Literal["number", "date", "text"]
+Texts = np.ndarray[Any, Any]
+Pairs = tuple[tuple[str, str], ...]
+RULES = 2
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The user's answers to what a file can leave open. Empty or None means "work it out"."""
+    """How a text becomes a table. Whatever is empty or None is worked out from the text."""
 
     decimal: str = ""
     dates: str = ""
-    header: bool | None = None
+    header: int | None = None
+    """How many rows hold names."""
     typos: str = ""
+    separator: str = ""
+    blocks: Blocks = ()
+    """The raw cells that hold the table. Several blocks are stacked."""
+    turn: bool | None = None
+    """Whether each line is a variable, not an observation."""
+    kinds: Pairs = ()
+    """Columns' names, each with "number", "date", "text" or "groups"."""
+    missing: Pairs = ()
+    """Columns' names, each with the code that stands for a missing value in it, or "" for none."""
+    century: int | None = None
+    """The earliest year that two digits can stand for."""
+    rules: int = RULES
+    """Links of version 1 are read by rules 1, which know fewer forms and doubt no layout."""
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether nothing about the layout is left to work out."""
+        return bool(self.blocks) and self.header is not None
+
+    def params(self) -> dict[str, list[str]]:
+        """The request parameters that ask for this reading."""
+        single = {
+            **{name: getattr(self, name) for name in ("separator", "turn", "header", "century")},
+            **{name: getattr(self, name) for name in ("decimal", "dates", "typos")},
+            "block": spell_blocks(self.blocks),
+            "rules": None if self.rules == RULES else self.rules,
+        }
+        params = {
+            name: [value if isinstance(value, str) else str(+value)]
+            for name, value in single.items()
+            if value not in (None, "")
+        }
+        lists = {"kind": self.kinds, "missing": self.missing}
+        return params | {name: [*map(":".join, pairs)] for name, pairs in lists.items() if pairs}
+
+
+class UnsplitCells:
+    """One column's cells in the lines of a long table of numbers, split off only when looked at."""
+
+    def __init__(self, lines: Texts, delimiter: str | None, j: int, width: int) -> None:
+        self.lines, self.delimiter, self.j, self.width = lines, delimiter, j, width
+
+    def _cell(self, line: str) -> str:
+        return line.split(self.delimiter, self.j + 1)[self.j].strip(' \t"')
+
+    def tolist(self) -> list[str]:
+        return list(map(self._cell, self.lines.tolist()))
+
+    def __getitem__(self, index: Any) -> Any:
+        lines = self.lines[index]
+        return self._cell(lines) if isinstance(lines, str) else as_texts([*map(self._cell, lines)])
+
+    def __array__(self, *_: object, **__: object) -> Texts:
+        return as_texts(self.tolist())
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.tolist())
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __sizeof__(self) -> int:
+        """This column's share of the lines, which all the columns hold together."""
+        return len(self.lines) * (len(self.lines[0]) + 16) // self.width
+
+
+def as_texts(cells: Sequence[str]) -> Texts:
+    return np.array(cells, dtype=np.dtypes.StringDType())
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +104,7 @@ class Column:
 
     name: str
     kind: Kind
-    cells: np.ndarray[Any, Any]
+    cells: Texts | UnsplitCells
     values: Array
     levels: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
@@ -39,6 +113,8 @@ class Column:
     decimal: str = "."
     fault: Problem | None = None
     notes: tuple[Note, ...] = ()
+    order: str = ""
+    """For dates that end with the year, "dmy" or "mdy"."""
 
     def check(self, as_response: bool = False) -> None:
         """Raise the column's fault, if it has one. A response cannot be read as categories."""
@@ -56,6 +132,8 @@ class Table:
     has_header: bool
     intercept: bool = True
     """Whether a model that does not say so has an intercept. `A` with `b` is taken as given."""
+    reading: Reading = field(default_factory=Reading)
+    """The reading in full, with all that was worked out."""
 
     @property
     def n(self) -> int:

@@ -5,13 +5,13 @@ This is a reader of literals. Nothing is evaluated, and anything that would need
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ols_lab import limits
 from ols_lab.problems import Problem
 from ols_lab.tables import size
 from ols_lab.tables.numbers import is_missing, is_number
-from ols_lab.tables.split import Row
+from ols_lab.tables.places import Cell, Row, mask
 
 PUNCTUATION = str.maketrans("（）【】［］｛｝，、；：＝", "()[][]{},,;:=")
 NAME = r"""(?:"[^"\n]{1,80}"|'[^'\n]{1,80}'|[^\W\d][\w.]{0,80})"""
@@ -27,23 +27,10 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 CONTAINERS = {
-    "",
-    "c",
-    "array",
-    "asarray",
-    "matrix",
-    "list",
-    "dict",
-    "frame",
-    "DataFrame",
-    "tibble",
-    "tensor",
-    "Series",
-    "cbind",
-    "rbind",
-    "float64",
-    "int64",
+    *("", "c", "array", "asarray", "matrix", "list", "dict", "frame", "DataFrame", "tibble"),
+    *("tensor", "Series", "cbind", "rbind", "float64", "int64"),
 }
+RANGE = re.compile(r"(-?\d{1,9}):(?:(-?[1-9]\d{0,8}):)?(-?\d{1,9})")
 OPERATORS = set("-+*/^")
 DEEPEST = 6
 MOST_TOKENS = limits.CELLS + 4 * limits.ROWS
@@ -64,15 +51,18 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Block:
+class Matrix:
     """A group's cells. A vector is one column."""
 
     rows: list[Row]
     names: Row | None = None
     is_vector: bool = False
+    variables: tuple[str, ...] = ()
+    """The names of the vectors and matrices that stand side by side in it."""
+    skipped: tuple[str, ...] = ()
 
 
-def read_typed(text: str) -> Block | None:
+def read_typed(text: str, traced: bool) -> Matrix | None:
     """None if the text is not one of the typed forms."""
     head = re.sub(IGNORED, "", text[:2000].translate(PUNCTUATION), flags=re.MULTILINE).strip()
     opening = OPENING.match(head)
@@ -87,31 +77,37 @@ def read_typed(text: str) -> Block | None:
     if re.match(r"\([\d.$]+\)", head) or not (opening["named"] or call in CONTAINERS):
         return None  # an ordinary table that opens with an accountant's (1.5), or a name like x(1)
     size.check_cells(text.count(","), MOST_TOKENS)
-    top = _parse(re.sub(IGNORED, "", text.translate(PUNCTUATION), flags=re.MULTILINE))
+    top = _parse(mask(text.translate(PUNCTUATION), IGNORED), traced)
     if top is None:
         return None
-    block = _block(top)
-    is_one_point = block.is_vector and len(block.rows) == 2
-    return Block([_cells(block)]) if is_one_point else block
+    part = _matrix(top)
+    is_one_point = part.is_vector and len(part.rows) == 2
+    if is_one_point:
+        return Matrix([_cells(part)])
+    comments = (c.strip() for c in re.findall(IGNORED, text, re.MULTILINE) if re.search(r"\d", c))
+    return replace(part, skipped=(*part.skipped, *comments))
 
 
-def _tokens(text: str) -> Iterator[tuple[str, str]]:
+def _tokens(text: str, traced: bool) -> Iterator[tuple[str, str]]:
     for count, match in enumerate(TOKEN.finditer(text)):
         if count > MOST_TOKENS:
             size.check_cells(count)
-        if match.lastgroup:
-            yield match.lastgroup, match[match.lastgroup]
+        if kind := match.lastgroup:
+            quote, (start, end) = kind in ("quoted", "single"), match.span(kind)
+            yield kind, Cell.at(match[kind], start - quote, end + quote) if traced else match[kind]
 
 
-def _parse(text: str) -> Group | None:
+def _parse(text: str, traced: bool) -> Group | None:
     """None if words stand outside all brackets: then the first line was only a title."""
     stack = [Group()]
     targets = [stack[0]]  # where each open group's next item goes: itself, or its latest name
     ranges = 0
-    for kind, token in _tokens(text):
+    for kind, token in _tokens(text, traced):
         group = stack[-1]
         if kind == "name":
-            targets[-1] = group.named.setdefault(token.strip("\"'"), Group())
+            name = token.strip("\"'")
+            name = Cell.at(name, token.start, token.end) if isinstance(token, Cell) else name
+            targets[-1] = group.named.setdefault(name, Group())
         elif kind == "open":
             inner = Group(token[:-1].rpartition(".")[2])
             if inner.call not in CONTAINERS or len(stack) > DEEPEST:
@@ -127,11 +123,14 @@ def _parse(text: str) -> Group | None:
         elif kind == "end":
             if group.call != "c" and targets[-1].lines[-1]:
                 targets[-1].lines.append([])
-        elif ":" in token and (run := re.fullmatch(r"(-?\d{1,9}):(-?\d{1,9})", token)):
-            ranges += 1
-            size.check_table(max(0, int(run[2]) - int(run[1]) + 1), ranges)
-            targets[-1].lines[-1] += map(str, range(int(run[1]), int(run[2]) + 1))
-        elif token in OPERATORS and kind == "word" and len(stack) > 1:
+        elif ":" in token and (run := RANGE.fullmatch(token)):
+            first, step, last = int(run[1]), int(run[2] or 1), int(run[3])
+            values, ranges = range(first, last + (1 if step > 0 else -1), step), ranges + 1
+            size.check_table(len(values), ranges)
+            targets[-1].lines[-1] += map(str, values)
+        elif (kind == "word" and re.fullmatch(r"-?[\d.]+(:-?[\d.]+){2}", token)) or (
+            token in OPERATORS and kind == "word" and len(stack) > 1
+        ):
             raise Problem("not_evaluated", text=token)
         elif (
             len(stack) == 1
@@ -150,7 +149,7 @@ def _has_list(group: Group) -> bool:
     return len(group.lines[-1]) > 1
 
 
-def _block(group: Group) -> Block:
+def _matrix(group: Group) -> Matrix:
     named = {
         name: value
         for name, value in group.named.items()
@@ -158,42 +157,42 @@ def _block(group: Group) -> Block:
     }
     items = group.items
     if group.call == "matrix" and named and len(items) == 1:
-        block = _folded(_block(Group(lines=[items])), named)
+        part = _folded(_matrix(Group(lines=[items])), named)
     elif named and not items:
-        block = _side_by_side({name: _block(value) for name, value in named.items()})
+        part = _side_by_side({name: _matrix(value) for name, value in named.items()})
     elif set(named) == {"columns"}:
-        block = Block(_block(Group(lines=[items])).rows, _cells(_block(named["columns"])))
+        part = Matrix(_matrix(Group(lines=[items])).rows, _cells(_matrix(named["columns"])))
     elif named:
         raise Problem("not_evaluated", text=next(iter(named)))
     elif len(items) == 1 and isinstance(items[0], Group):
-        block = _block(items[0])
+        part = _matrix(items[0])
     else:
-        block = _stacked(group)
-    turned = group.transposed != (group.call == "cbind") and not block.is_vector and not block.names
-    return Block([list(row) for row in zip(*block.rows, strict=True)]) if turned else block
+        part = _stacked(group)
+    turned = group.transposed != (group.call == "cbind") and not part.is_vector and not part.names
+    return Matrix([list(row) for row in zip(*part.rows, strict=True)]) if turned else part
 
 
-def _cells(block: Block) -> Row:
-    return [cell for row in block.rows for cell in row]
+def _cells(part: Matrix) -> Row:
+    return [cell for row in part.rows for cell in row]
 
 
-def _stacked(group: Group) -> Block:
+def _stacked(group: Group) -> Matrix:
     """Lines of cells, or inner groups, one under another."""
     lines, items = [line for line in group.lines if line], group.items
     names = None
     if all(isinstance(item, str) for item in items):
-        rows = [[str(item) for item in line] for line in lines]
+        rows = [[item for item in line if isinstance(item, str)] for line in lines]
         if len(rows) <= 1 or all(len(row) == 1 for row in rows):
-            return Block([[cell] for row in rows for cell in row], is_vector=True)
+            return Matrix([[cell] for row in rows for cell in row], is_vector=True)
     elif not any(isinstance(item, str) for item in items):
-        inner = [_block(item) for item in items if isinstance(item, Group)]
+        inner = [_matrix(item) for item in items if isinstance(item, Group)]
         names = inner[0].names
-        rows = [_record(block, names) for block in inner]
+        rows = [_record(part, names) for part in inner]
     else:
-        cells = [_cells(_block(item)) if isinstance(item, Group) else [item] for item in items]
+        cells = [_cells(_matrix(item)) if isinstance(item, Group) else [item] for item in items]
         if any(len(cell) != 1 for cell in cells):
             raise Problem("stray_text", text=next(item for item in items if isinstance(item, str)))
-        return Block(cells, is_vector=True)
+        return Matrix(cells, is_vector=True)
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise Problem(
@@ -203,22 +202,22 @@ def _stacked(group: Group) -> Block:
                 count=len(row),
                 width=len(rows[0]),
             )
-    return Block(rows, names)
+    return Matrix(rows, names)
 
 
-def _record(block: Block, names: Row | None) -> Row:
-    if not (names and block.names):
-        return _cells(block)
+def _record(part: Matrix, names: Row | None) -> Row:
+    if not (names and part.names):
+        return _cells(part)
     size.check_table(0, len(names))
-    by_name = dict(zip(block.names, _cells(block), strict=False))
+    by_name = dict(zip(part.names, _cells(part), strict=False))
     return [by_name.get(name, "") for name in names]
 
 
-def _folded(vector: Block, options: dict[str, Group]) -> Block:
+def _folded(vector: Matrix, options: dict[str, Group]) -> Matrix:
     """R's matrix(c(…), nrow =, ncol =, byrow =)."""
     cells, given = (
         _cells(vector),
-        {name: "".join(_cells(_block(value))) for name, value in options.items()},
+        {name: "".join(_cells(_matrix(value))) for name, value in options.items()},
     )
     count = given.get("nrow") or given.get("ncol") or ""
     if not re.fullmatch(r"[1-9]\d{0,5}", count) or len(cells) % int(count) or not cells:
@@ -226,30 +225,34 @@ def _folded(vector: Block, options: dict[str, Group]) -> Block:
     n = int(count) if "nrow" in given else len(cells) // int(count)
     p = len(cells) // n
     by_row = given.get("byrow") in ("T", "TRUE")
-    return Block([cells[i * p : (i + 1) * p] if by_row else cells[i::n] for i in range(n)])
+    return Matrix([cells[i * p : (i + 1) * p] if by_row else cells[i::n] for i in range(n)])
 
 
-def _side_by_side(blocks: dict[str, Block]) -> Block:
+def _side_by_side(parts: dict[str, Matrix]) -> Matrix:
     """Named vectors and matrices as the columns of one table. A lone number such as n = 5 is not data."""
-    longest = max(len(block.rows) for block in blocks.values())
-    blocks = {name: b for name, b in blocks.items() if not (longest > 1 and len(_cells(b)) == 1)}
-    (first, model), *others = blocks.items()
+    longest = max(len(part.rows) for part in parts.values())
+    lone = {name: b for name, b in parts.items() if longest > 1 and len(_cells(b)) == 1}
+    skipped = tuple(f"{name} = {_cells(part)[0]}" for name, part in lone.items())
+    parts = {name: part for name, part in parts.items() if name not in lone}
+    (first, model), *others = parts.items()
     if not others and not model.is_vector:
-        return model
+        return replace(model, skipped=skipped)
     names: Row = []
-    for name, block in blocks.items():
-        if len(block.rows) != len(model.rows) or not block.rows:
+    for name, part in parts.items():
+        if len(part.rows) != len(model.rows) or not part.rows:
             raise Problem(
-                "uneven_lists", a=first, a_count=len(model.rows), b=name, b_count=len(block.rows)
+                "uneven_lists", a=first, a_count=len(model.rows), b=name, b_count=len(part.rows)
             )
-        width = len(block.rows[0])
-        names += block.names or (
+        width = len(part.rows[0])
+        names += part.names or (
             [name] if width == 1 else [f"{name.lower()}{j + 1}" for j in range(width)]
         )
-    return Block(
+    return Matrix(
         [
-            [cell for part in parts for cell in part]
-            for parts in zip(*(b.rows for b in blocks.values()), strict=True)
+            [cell for piece in pieces for cell in piece]
+            for pieces in zip(*(b.rows for b in parts.values()), strict=True)
         ],
         names,
+        variables=tuple(parts),
+        skipped=skipped,
     )

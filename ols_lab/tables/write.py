@@ -1,15 +1,14 @@
-"""Rows to CSV text, and a Table with one change to the text that reads back as it."""
+"""Rows to CSV text."""
 
 import csv
 import io
-import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+
+import msgspec
 
 from ols_lab import limits
-from ols_lab.problems import Problem
-from ols_lab.tables.numbers import read_number
-from ols_lab.tables.table import Column, Table
+from ols_lab.problems import TooLarge
 
 
 def as_csv(rows: Iterable[Sequence[object]], line_end: str = "\n") -> str:
@@ -18,53 +17,52 @@ def as_csv(rows: Iterable[Sequence[object]], line_end: str = "\n") -> str:
     return out.getvalue()
 
 
-def plain_cells(column: Column) -> list[str]:
-    """The cells with every number in bare form, so that no decimal mark is left in doubt."""
-    cells: list[str] = column.cells.tolist()
-    if column.kind != "number":
-        return cells
-    pairs = zip(cells, column.values.tolist(), strict=True)
-    return [cell if math.isnan(value) else repr(value).removesuffix(".0") for cell, value in pairs]
+def values_as_csv(rows: Iterable[Sequence[object]]) -> str:
+    """The numbers, dates and words of a binary file. One stored word may stand in any number of
+    cells, so the words are counted as they are written."""
+    lines, letters = [], 0
+    for row in rows:
+        if set(map(type, row)) == {float}:
+            # JSON writes a row of floats as CSV would, and ten times as fast.
+            lines.append(
+                msgspec.json.encode(row).decode()[1:].replace("]", ",").replace(".0,", ",")[:-1]
+            )
+            continue
+        letters += sum(len(value) for value in row if isinstance(value, str))
+        if letters > limits.BYTES:
+            raise TooLarge("too_many_bytes", limit=limits.BYTES >> 20)
+        lines.append(",".join(map(_field, row)))
+    return "\n".join([*lines, ""])
 
 
-def edited(table: Table, action: str, row: int, cells: Mapping[str, str]) -> str:
-    """ "set" changes `cells` of a row, "add" appends a row with them, and "delete" removes a row.
-    Rows count from 1; row 0 is the header."""
-    rows = [table.names, *map(list, zip(*map(plain_cells, table.columns), strict=True))]
-    if action == "add":
-        row = len(rows)
-        rows.append([_new_cell(column) for column in table.columns])
-    if not (action == "delete") <= row < len(rows) or not set(cells) <= set(table.names):
-        raise Problem("bad_edit")
-    for j, column in enumerate(table.columns):
-        if (text := cells.get(column.name)) is not None:
-            comma = column.decimal == "," and "," in text and read_number(text, ",")
-            rows[row][j] = repr(comma) if comma else text.strip() or "NA"
-    if action == "delete":
-        if len(rows) == 2:
-            raise Problem("last_row")
-        del rows[row]
-    return as_csv(rows)
+def _field(value: object) -> str:
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    if isinstance(value, datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    text = "NA" if value is None else str(value)
+    return quoted(text) if any(sign in text for sign in ',"\r\n') else text
 
 
-def with_numbers(table: Table, row: int, cells: Mapping[str, str]) -> Table:
-    """The table with other numbers in some cells of a row."""
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
-    def changed(column: Column) -> Column:
-        value = read_number(cells[column.name], ".")
-        if column.kind != "number" or value is None or abs(value) > limits.LARGEST:
-            raise Problem("bad_edit")
-        texts, values = column.cells.copy(), column.values.copy()
-        texts[row - 1], values[row - 1] = cells[column.name], value
-        return replace(column, cells=texts, values=values)
 
-    if not 1 <= row <= table.n:
-        raise Problem("bad_edit")
-    return replace(
-        table, columns=tuple(changed(c) if c.name in cells else c for c in table.columns)
+def edited(table, action, row, cells):  # type: ignore[no-untyped-def]
+    from ols_lab.tables.edit import Edit, edit_text
+    from ols_lab.tables.table import Reading
+
+    rows = zip(*([c.name, *c.cells.tolist()] for c in table.columns), strict=True)
+    return edit_text(as_csv(rows), Reading(header=1), Edit(action, row, cells))[0]
+
+
+def with_numbers(table, row, cells):  # type: ignore[no-untyped-def]
+    from ols_lab.tables import edit
+    from ols_lab.tables.numbers import read_number
+
+    return edit.with_numbers(
+        table, row, {name: read_number(cell, ".") or 0.0 for name, cell in cells.items()}
     )
-
-
-def _new_cell(column: Column) -> str:
-    counts = column.is_label and column.kind == "number"
-    return f"{column.values.max() + 1:.0f}" if counts else "NA"

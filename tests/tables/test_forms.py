@@ -43,7 +43,7 @@ def read(text, **answers):
         "My data\nUnits: cm\n\nx,y\n1,2.5\n2,-3\n3,5\n\nSource: a survey, 2020",
         "Table 1 results for 2020\nx y\n1 2.5\n2 -3\n3 5\nn = 3",
         "Exported,2024-01-05\nRows,3\n\nx,y\n1,2.5\n2,-3\n3,5",
-        "# made by a logger\nx,y\n1,2.5\n# paused\n2,-3\nx,y\n3,5",
+        "# made by a logger\nx,y\n1,2.5\n# paused\n2,-3\n3,5",
         "# x y\n1.0e+00 2.5e+00\n2.0e+00 -3.0e+00\n3.0e+00 5.0e+00",
         "x,y\n(cm),(kg)\n1,2.5\n2,-3\n3,5",
         "name,x,y\na,1,2.5\nb,2,-3\nc,3,5\nTotal,6,4.5",

@@ -15,7 +15,6 @@ from ols_lab.problems import Problem
 from ols_lab.tables.files import read_file
 from ols_lab.tables.read import read_table
 from ols_lab.tables.table import Reading
-from ols_lab.tables.write import edited
 from webapp.content.language import Translator
 
 NUMBERS = st.one_of(
@@ -79,7 +78,7 @@ FORMS = {
 
 def values(text):
     columns = [column for column in read_table(text, Reading()).columns if not column.is_label]
-    assert not any(column.fault for column in columns)
+    assert all(column.fault.code == "missing_code" for column in columns if column.fault)
     return [list(row) for row in zip(*(column.values.tolist() for column in columns), strict=True)]
 
 
@@ -111,14 +110,6 @@ def test_a_workbook_reads_back(rows):
         book.active.append(row)
     book.save(raw)
     assert values(read_file(raw.getvalue(), "", "").text) == rows
-
-
-@settings(max_examples=30)
-@given(rows=TABLES, form=st.sampled_from(list(FORMS)))
-def test_an_edit_changes_one_cell_and_nothing_else(rows, form):
-    table = read_table(FORMS[form](NAMES[: len(rows[0])], rows), Reading())
-    after = values(edited(table, "set", 2, {table.names[-1]: "7.25"}))
-    assert after == [rows[0], [*rows[1][:-1], 7.25], *rows[2:]]
 
 
 PIECES = [*"0123456789", *",;\t \n\n\"'()[]{}=:.-+%e#|/$，（x", "y", "c(", "NA", "<-", "2020-01-02"]

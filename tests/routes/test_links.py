@@ -18,10 +18,10 @@ def pack(query):
     [
         ({"packed": pack(b"dataset=longley")[:-4]}, "damaged_link"),
         ({"packed": pack(b"\xff")}, "damaged_link"),
-        ({"packed": "2" + pack(b"dataset=longley")[1:]}, "newer_format"),
+        ({"packed": "3" + pack(b"dataset=longley")[1:]}, "newer_format"),
         ({"packed": "held"}, "table_not_in_link"),
-        ({"v": "2"}, "newer_format"),
-        ({"file": b'{"format":"ols-lab","version":2,"params":{}}'}, "newer_format"),
+        ({"v": "3"}, "newer_format"),
+        ({"file": b'{"format":"ols-lab","version":3,"params":{}}'}, "newer_format"),
         ({"file": b'{"format":"ols-lab","version":1,"params":{"y":1}}'}, "damaged_lab_file"),
         ({"file": b'{"format":"ols-lab","version":1,"params":{"y":["'}, "damaged_lab_file"),
     ],

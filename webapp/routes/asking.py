@@ -6,11 +6,13 @@ from flask import g, request
 
 from ols_lab import limits
 from ols_lab.problems import TooLarge
-from ols_lab.tables.files import Upload, read_file
+from ols_lab.tables.files import Upload, is_binary_table, read_file
+from ols_lab.tables.read import least_reading
+from ols_lab.tables.table import Reading
 from webapp.content.language import Translator, choose_language
-from webapp.state import links
+from webapp.state import links, work
 from webapp.state.page import LANG
-from webapp.state.reading import DATA, DATASET, ENCODING, SHEET, TABLE
+from webapp.state.reading import DATA, DATASET, ENCODING, SHEET, TABLE, reading_of, with_reading
 from webapp.state.state import Fields, State
 from webapp.views import PARAMS
 
@@ -48,7 +50,9 @@ def asked_state() -> State:
     """A packed link or a lab file stands for all the parameters, and any other file for `data`."""
     sent: Fields = request.values.to_dict(flat=False)
     _choose_translator(request.values.get(LANG.name, ""))
-    links.check_version(request.values.get("v", links.VERSION))
+    if "v" in sent:
+        links.check_whole(sent)
+        sent = links.brought_forward(sent, sent["v"][-1])
     upload = request.files.get("file")
     raw = upload.read() if upload is not None and upload.filename else None
     stored = None
@@ -61,6 +65,7 @@ def asked_state() -> State:
         _choose_translator(state[LANG])
     if raw is not None:
         made().file = Upload("", state[ENCODING])
+        work.expect(1.0 if is_binary_table(raw) else len(raw) * work.SECONDS_PER_BYTE)
         contents = read_file(raw, state[SHEET], state[ENCODING])
         made().file = replace(contents, text="")
         state = state.without([SHEET, ENCODING]).replace(DATA, contents.text)
@@ -70,6 +75,9 @@ def asked_state() -> State:
         state = with_data(state, state[DATA])
         if raw is not None or stored is not None or request.method == "GET":
             made().data = state[DATA]
+        if (stored is not None or "v" in request.values) and reading_of(state) != Reading():
+            work.expect(3 * len(state[DATA]) * work.SECONDS_PER_BYTE)
+            state = with_reading(state, least_reading(state[DATA], reading_of(state)))
     return state
 
 

@@ -16,7 +16,12 @@ def explain(problem: Problem, status: int | None = None) -> ResponseReturnValue:
     status = status or problem.status
     if request.path.startswith("/api/"):
         t = translator()
-        error: dict[str, object] = {"code": problem.code, "message": t.problem(problem)}
+        error: dict[str, object] = {
+            "code": problem.code,
+            "message": t.problem(problem, for_program=True),
+        }
+        if "parameter" in problem.values:
+            error["parameter"] = problem.values["parameter"]
         if problem.choices:
             error["choices"] = [
                 {"label": t(f"answer.{choice.code}", **choice.values), "params": choice.params}

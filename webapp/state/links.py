@@ -1,19 +1,22 @@
 """The two stored formats, packed links and lab files. docs/sharing.md describes them.
 
-The page writes both (static/js/address.js). Every later release must open every version.
+The page writes both (static/js/store/address.js). Every later release must open every version.
 """
 
 import base64
+import re
 import zlib
 from urllib.parse import parse_qs
 
-import orjson
+import msgspec
 
 from ols_lab import limits
 from ols_lab.problems import Problem, TooLarge
+from webapp.state.migrations import from_version_1
+from webapp.state.reading import DATA
 from webapp.state.state import Fields
 
-VERSION = 1
+VERSION = 2
 LAB_FORMAT = "ols-lab"
 MOST_FIELDS = 2000
 HELD = "held"
@@ -21,8 +24,23 @@ HELD = "held"
 
 
 def check_version(version: object) -> None:
-    if str(version) != str(VERSION):
+    if str(version) not in map(str, range(1, VERSION + 1)):
         raise Problem("newer_format", version=str(version))
+
+
+def brought_forward(fields: Fields, version: object) -> Fields:
+    """The parameters that ask today for what these asked for in their own version."""
+    check_version(version)
+    return from_version_1(fields) if str(version) == "1" else fields
+
+
+def check_whole(fields: Fields) -> None:
+    """A query link states its table's `size` in bytes ahead of the table, so that a cut shows."""
+    stated, text = fields.get("size", [""])[-1], fields.get(DATA.name, [""])[-1]
+    found = len(text.encode(errors="replace"))
+    # A cut within a character leaves a replacement that is as long as the character was.
+    if re.fullmatch("[0-9]{1,9}", stated) and (found < int(stated) or text.endswith("\ufffd")):
+        raise Problem("link_cut_short")
 
 
 def unpack_link(packed: str) -> Fields:
@@ -40,9 +58,10 @@ def unpack_link(packed: str) -> Fields:
             raise TooLarge("link_unpacked", limit=limits.LINK_BYTES >> 20)
         if not inflater.eof:
             raise Problem("damaged_link")
-        return parse_qs(query.decode(), keep_blank_values=True, max_num_fields=MOST_FIELDS)
+        fields = parse_qs(query.decode(), keep_blank_values=True, max_num_fields=MOST_FIELDS)
     except (ValueError, zlib.error):
         raise Problem("damaged_link") from None
+    return brought_forward(fields, version)
 
 
 def is_lab_file(raw: bytes) -> bool:
@@ -55,14 +74,14 @@ def read_lab_file(raw: bytes) -> Fields:
     try:
         if raw.count(b"[") + raw.count(b"{") > limits.CELLS:
             raise Problem("damaged_lab_file")
-        saved = orjson.loads(raw.removeprefix(b"\xef\xbb\xbf"))
+        saved = msgspec.json.decode(raw.removeprefix(b"\xef\xbb\xbf"))
         check_version(saved["version"])
         fields: Fields = saved["params"]
         if all(
             isinstance(sent, list) and all(isinstance(v, str) for v in sent)
             for sent in fields.values()
         ):
-            return fields
-    except (ValueError, KeyError, TypeError, AttributeError):
+            return brought_forward(fields, saved["version"])
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         pass
     raise Problem("damaged_lab_file")

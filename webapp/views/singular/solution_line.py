@@ -16,7 +16,7 @@ ORIGIN = np.zeros(3)
 PLANE_COLOURS = ("c1", "c2")
 ELEVATION = 22
 CORNERS = ((1, 1), (1, -1), (-1, -1), (-1, 1))
-PLANE_WIDTH, AXIS_LENGTH = 0.5, 0.8
+PLANE_WIDTH, AXIS_LENGTH = 0.5, 0.55
 """As shares of half the line's length."""
 
 
@@ -61,9 +61,7 @@ def still(lab: Lab) -> Space:
         for j, tip in enumerate(tips)
     ]
     for k, colour in enumerate(PLANE_COLOURS):
-        # Each plane is named at the corner that stands clearest of the other's, on the screen.
-        apart = np.linalg.norm(np.cross(planes[k][:, None] - planes[1 - k], direction), axis=2)
-        corner = planes[k][2 * k + apart.min(axis=1)[2 * k : 2 * k + 2].argmax()]
+        corner = (max, min)[k](planes[k], key=lambda point: point[2])
         contents += [
             marks.area(planes[k], colour, fill=0.18, width=1),
             marks.label(corner, lab.t("singular.fits_row", row=int(design.rows[k])), colour),

@@ -99,10 +99,14 @@ export class Figure {
     );
   }
 
+  moving() {
+    return [...this.sketched, ...this.live];
+  }
+
   drawLive() {
     if (!this.pen || this.fresh) return;
     Object.assign(this.pen.series, seriesIn(this.live));
-    const live = drawMarks(this.visible([...this.sketched, ...this.live]), this.pen);
+    const live = drawMarks(this.visible(this.moving()), this.pen);
     patch(this.layers.live, live.shapes);
     this.crowd.show(live.shapes, this.size);
     // The labels of still marks are placed once, so that they hold still while the others move.

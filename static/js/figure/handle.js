@@ -1,6 +1,7 @@
 // Dragging a point over a Space's floor, by mouse, touch or keys. This only finds the place on the
 // floor under the pointer. The point itself moves when its next mark arrives.
 
+import { edgesOf, placeOn } from "./slab.js";
 import { clamp, distance, dot, minus, plus } from "./vectors.js";
 
 const REACH_PX = { mouse: 14, other: 26 };
@@ -25,11 +26,10 @@ function sharesOf(shift, [u, v], isRail) {
 /** The point of the floor that lies `shift` px from `from` on screen. It stops at the floor's edge,
  * unless `from` was beyond that already. */
 function slide(from, shift, floor, toScreen) {
-  const [start, right, , front] = floor.p;
-  const edges = [right, front].map((end) => minus(end, start));
-  const seen = [right, front].map((end) => minus(toScreen(end), toScreen(start)));
+  const { start, edges } = edgesOf(floor);
+  const seen = edges.map((edge) => minus(toScreen(plus(start, edge)), toScreen(start)));
   return sharesOf(shift, seen, floor.rank === 1).reduce((point, share, k) => {
-    const now = dot(minus(from, start), edges[k]) / dot(edges[k], edges[k]);
+    const now = placeOn(floor, from)[k];
     return plus(point, edges[k], clamp(share, [Math.min(0, -now), Math.max(0, 1 - now)]));
   }, from);
 }
@@ -41,8 +41,7 @@ export function makeDraggable(space, { snapsTo, moved, released }) {
   /** {from, shift}, with the `pointer` and where it was `pressed` unless the keys are in use. */
   let drag = null;
   let resting;
-  const floor = () => space.visible(space.spec.marks).find(({ kind }) => kind === "slab");
-  const position = () => space.pen && floor() && space.live.find(({ handle }) => handle)?.p[0];
+  const position = () => space.pen && space.floor && space.handle;
   const kindOf = ({ pointerType }) => (pointerType === "mouse" ? "mouse" : "other");
   const isNear = (event) =>
     position() &&
@@ -52,7 +51,7 @@ export function makeDraggable(space, { snapsTo, moved, released }) {
   function follow(snapPx) {
     if (!position()) return;
     const { toScreen } = space.pen;
-    const point = slide(drag.from, drag.shift, floor(), toScreen);
+    const point = slide(drag.from, drag.shift, space.floor, toScreen);
     const target = space.spec.marks.find((mark) => mark.point === snapsTo)?.p[0];
     const snaps = target && distance(toScreen(point), toScreen(target)) <= snapPx;
     moved(snaps ? target : point, drag.from);

@@ -6,6 +6,7 @@ import { on, param, remember, state } from "../store/index.js";
 import { breakOff } from "./breaks.js";
 import { anglesOf, between, choose, keeping, projector } from "./camera.js";
 import { Figure } from "./figure.js";
+import { extension } from "./slab.js";
 import { steer } from "./steer.js";
 import { isSolid } from "./traces.js";
 import { clamp } from "./vectors.js";
@@ -108,6 +109,23 @@ export class Space extends Figure {
     const cut = this.home?.cut ?? [];
     const shown = super.visible(marks);
     return cut.length ? shown.flatMap((mark) => breakOff(mark, cut)) : shown;
+  }
+
+  get floor() {
+    return super.visible(this.spec.marks).find(({ kind }) => kind === "slab");
+  }
+
+  /** Where the live mark that can be dragged is, if there is one. */
+  get handle() {
+    return this.live.find(({ handle }) => handle)?.p[0];
+  }
+
+  moving() {
+    const { floor, handle } = this;
+    return [
+      ...(floor && handle && !this.fading ? extension(floor, handle) : []),
+      ...super.moving(),
+    ];
   }
 
   async fill() {

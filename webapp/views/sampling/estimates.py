@@ -19,6 +19,7 @@ REACH = 4
 PEAK = float(scores.normal_density(np.zeros(1))[0])
 BELL = np.linspace(-REACH, REACH, 65)
 MOST_INTERVALS = 50
+WIDEST = 5
 COLOURS = {"ols": "fit", "gls": "good", "control": "good"}
 
 
@@ -131,7 +132,9 @@ def intervals(run: Run, t: Translator) -> Picture:
 def compared(run: Run, t: Translator) -> Picture:
     """One histogram an estimator, on the same samples, over a bar of ±2 standard deviations."""
     names, sd, sigma = run.estimators.names, run.estimators.sd, run.settings.sigma
-    ends = [_placed(run, np.array([-3.5, 3.5]), k) for k in range(len(names))]
+    # A far wider estimator runs off the picture, which would otherwise flatten the rest to spikes.
+    reaches = 3.5 * np.minimum(1, WIDEST * sd.min() / sd)
+    ends = [_placed(run, np.array([-reach, reach]), k) for k, reach in enumerate(reaches)]
     x = axis(t("sampling.estimate", index=run.index(t)), *ends, run.truth, pad=0.02, ticks=6)
     top = len(names) + 0.25
     floors = [[(x.low, k), (x.high, k)] for k in range(len(names))]

@@ -1,7 +1,14 @@
+import os
+import tempfile
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from webapp.app import create_app
+
+# No test may touch the rooms of a lab that is really in use.
+os.environ["OLS_LAB_DATA_DIR"] = tempfile.mkdtemp(prefix="ols-lab-")
+os.environ.pop("DATABASE_URL", None)
 
 settings.register_profile(
     "seeded",

@@ -3,13 +3,15 @@
 /** Listen for `type` on every element that matches `selector`, now or later. */
 export function delegate(type, selector, listener, options) {
   const handle = (event) => {
-    const element = event.target.closest?.(selector);
-    if (element) listener(element, event);
+    const match = event.target.closest?.(selector);
+    if (match) listener(match, event);
   };
   document.addEventListener(type, handle, options);
 }
 
-export const readJson = (id) => JSON.parse(document.getElementById(id).textContent);
+export const element = (id) => document.getElementById(id);
+
+export const readJson = (id) => JSON.parse(element(id).textContent);
 
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 

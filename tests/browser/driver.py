@@ -86,7 +86,7 @@ class LabPage:
     """The lab in one tab. `errors` collects what its scripts throw or log as errors."""
 
     def __init__(self, page, url):
-        self.page, self.url, self.errors = page, url, []
+        self.page, self.url, self.errors, self.network = page, url, [], None
         page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         page.on("console", self._logged)
 
@@ -108,7 +108,9 @@ class LabPage:
 
     def settle(self):
         """Wait until no request is under way and every formula is typeset."""
-        quiet = "!document.querySelector('.htmx-request, [data-tex]:empty')"
+        quiet = (
+            "!document.querySelector('.htmx-request, [data-tex]:empty, .is-working, .is-opening')"
+        )
         for _ in range(2):
             self.until(quiet)
             self.page.evaluate(TWO_FRAMES)
@@ -126,6 +128,58 @@ class LabPage:
     @property
     def beta(self):
         return [float(v) for v in self.page.get_attribute("output#rss", "data-beta").split(",")]
+
+    @property
+    def text(self):
+        return self.page.input_value("#paste")
+
+    @property
+    def is_stale(self):
+        return self.page.get_attribute("output#rss", "data-stale") is not None
+
+    @property
+    def payload(self):
+        return self.page.evaluate("JSON.parse(payload.textContent)")
+
+    def slow_down(self, latency=0, upload=-1):
+        """Add milliseconds to each round trip, or limit what is sent to so many bytes a second."""
+        if not self.network:
+            self.network = self.page.context.new_cdp_session(self.page)
+            self.network.send("Network.enable")
+        speeds = {"downloadThroughput": -1, "uploadThroughput": upload}
+        conditions = {"offline": False, "latency": latency, **speeds}
+        self.network.send("Network.emulateNetworkConditions", conditions)
+        return self
+
+    def open_grid(self):
+        if not self.page.is_visible("#whole-grid"):
+            self.page.locator("#open-grid").press("Enter")
+        return self.settle()
+
+    def set_cell(self, row, column, text):
+        """Type in a cell of the open grid, without waiting for the server."""
+        self.page.fill(f"[data-cell='{row}'][data-column='{column}']", text)
+        self.page.keyboard.press("Enter")
+        return self
+
+    def points(self):
+        """The scatter's points, in the units of the data."""
+        marks = "figure.spec.marks.filter(mark => mark.name === 'points')"
+        return self.figure("cloud", f"{marks}.flatMap(mark => mark.p)")
+
+    def place(self, point):
+        """Where on the page the scatter has these values."""
+        box = self.page.locator("#cloud").bounding_box()
+        x, y = self.figure("cloud", f"figure.pen.toScreen({[float(value) for value in point]})")
+        return box["x"] + x, box["y"] + y
+
+    def drag_point(self, start, end):
+        start, end = self.place(start), self.place(end)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=8)
+        self.page.mouse.up()
+        return self.settle()
 
     def paste(self, text):
         """Playwright's `fill` would take minutes over a long table."""
@@ -163,8 +217,8 @@ class LabPage:
     def figure(self, name, expression):
         """The value of a JavaScript expression about `figure`; see static/js/figure/figure.js."""
         return self.page.evaluate(f"""async () => {{
-            const main = document.querySelector("script[type=module]").src;
-            const figure = (await import(new URL("figure/figures.js", main))).figures.get("{name}");
+            const {{load}} = await import(document.querySelector("script[data-start]").src);
+            const figure = (await load("figure/figures.js")).figures.get("{name}");
             return {expression};
         }}""")
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.driver import ROOT
 from webapp.state.page import VIEW_NAMES
 
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
+AXE = ROOT / "tests/node_modules/axe-core/axe.min.js"
 FINDINGS = """async () => (await axe.run({rules: {"target-size": {enabled: true}}})).violations
     .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.target} ${node.failureSummary}`))"""
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
@@ -67,6 +67,7 @@ def test_a_description_follows_the_picture(lab):
 def test_a_clicker_steps_through_the_answer_and_the_cameras(new_lab):
     lab = new_lab(reduced_motion="reduce").open()
     small = lab.page.locator("#rss").bounding_box()["height"]
+    lab.page.click("#teach-menu summary")
     lab.page.click("#present")
     assert lab.settle().page.locator("#rss").bounding_box()["height"] > 1.25 * small
     lab.page.keyboard.press("PageDown")

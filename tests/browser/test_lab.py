@@ -41,13 +41,7 @@ def test_the_first_screen_needs_no_scrolling_and_no_other_host(lab, lang):
 @pytest.mark.parametrize("latency", [0, 150])
 def test_after_a_drag_the_rss_and_the_scene_are_those_of_the_sliders(lab, fit, latency):
     lab.open().paste(TABLE).solid()
-    session = lab.page.context.new_cdp_session(lab.page)
-    session.send("Network.enable")
-    speeds = {"downloadThroughput": -1, "uploadThroughput": -1}
-    session.send(
-        "Network.emulateNetworkConditions", {"offline": False, "latency": latency, **speeds}
-    )
-    lab.slide(1, 0.7).slide(0, 0.4)
+    lab.slow_down(latency).slide(1, 0.7).slide(0, 0.4)
     sliders = lab.page.eval_on_selector_all(SLIDER, "all => all.map(s => s.valueAsNumber)")
     assert lab.beta == pytest.approx(sliders, rel=1e-9)
     assert lab.rss == rss_at(lab.beta)
@@ -70,7 +64,7 @@ def test_a_late_reply_does_not_replace_a_newer_one(lab):
 
 
 def test_the_best_fit_is_hidden_and_then_reached_exactly(lab, fit):
-    lab.open().paste(TABLE)
+    lab.open(details=1).paste(TABLE)
     assert lab.page.locator("#cloud [data-mark=best]").count() == 0
     lab.page.click("#reveal")
     best = fit(data=TABLE)
@@ -117,7 +111,7 @@ def test_long_numbers_stay_within_the_readout(lab):
 
 
 def test_the_gauge_of_a_column_far_from_zero_shows_a_wrong_slope(lab):
-    lab.open(data="year,y\n2001,1\n2002,3\n2003,2\n2004,6", beta="3,0")
+    lab.open(data="year,y\n2001,1\n2002,3\n2003,2\n2004,6", beta="3,0", details=1)
     gauges = "all => all.map(gauge => +gauge.style.getPropertyValue('--value'))"
     correlation = np.corrcoef([1, 2, 3, 4], [1, 3, 2, 6])[0, 1]
     assert lab.page.eval_on_selector_all(".gauge", gauges) == pytest.approx([0, correlation], 1e-3)
@@ -153,10 +147,10 @@ def test_numbers_go_stale_without_the_server_and_recover_after_its_restart(new_l
         lab = new_lab(server.url).open().paste(TABLE)
         server.stop()
         lab.page.fill("[data-exact='1']", "0.75")
-        expect(lab.page.locator(".stale")).to_be_visible()
+        expect(lab.page.locator(".status.stale")).to_be_visible()
         server.start()
         lab.until("rss.dataset.beta.endsWith(',0.75')")
-        expect(lab.page.locator(".stale")).to_be_hidden()
+        expect(lab.page.locator(".status.stale")).to_be_hidden()
         assert lab.rss == rss_at(lab.beta)
 
 
@@ -232,7 +226,7 @@ def test_typing_a_table_slowly_loses_no_character(lab):
     for line in TABLE.replace("\t", ",").splitlines():
         lab.page.locator("#paste").press_sequentially(line + "\n", delay=10)
         time.sleep(0.13)
-    lab.until("document.querySelector('[data-row=\"5\"]')")
+    lab.until("document.querySelector('#open-grid').textContent.includes('5')")
     assert lab.settle().page.input_value("#paste").split() == TABLE.replace("\t", ",").split()
     assert lab.rss == rss_at(lab.beta)
 

@@ -26,7 +26,7 @@ def test_the_fit_follows_a_point_on_its_way_and_undo_brings_it_back(lab):
     mouse.move(*place(lab, [4, 4]))
     mouse.down()
     mouse.move(*place(lab, [4.5, 2.5]), steps=8)
-    on_its_way = least(lab.settle())
+    on_its_way = lab.settle().page.evaluate("+JSON.parse(moves.textContent).text.least")
     mouse.up()
     x, y = np.array(table(lab)).T
     assert (x[3], y[3]) == pytest.approx((4.5, 2.5), abs=0.03)
@@ -59,6 +59,5 @@ def test_by_keyboard(lab):
 
 def test_by_touch(new_lab):
     lab = new_lab(viewport={"width": 375, "height": 700}, has_touch=True, is_mobile=True).open()
-    lab.page.tap("[data-front='0']")
     lab.settle().touch([place(lab, [4, 4]), place(lab, [4, 2.5])])
     assert table(lab)[3] == pytest.approx([4, 2.5], abs=0.05)

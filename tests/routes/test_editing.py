@@ -1,17 +1,73 @@
-"""Changes to the table that come with a refresh."""
+"""Changes to the table that come with a refresh, and drags that come as ticks."""
 
 import json
+import re
+from urllib.parse import urlencode
 
+import pytest
+
+from webapp.routes.tick import quick_answer
 from webapp.state import cache
 
 
-def test_a_point_on_its_way_leaves_nothing_in_the_cache(client):
-    def drag(y):
-        edit = json.dumps({"action": "set", "row": 4, "cells": {"y": y}})
-        return client.post("/lab", data={"edit": edit, "dragging": 1}).text
+def payload(reply, name="payload"):
+    return json.loads(re.search(f'<data id="{name}" hidden>(.*?)</data>', reply.text)[1])
 
-    drag(4.5)
-    kept = {key for key, *_ in cache.entries(object)}
+
+def edit(client, change, **form):
+    return client.post("/lab", data={"edit": json.dumps(change), **form})
+
+
+def point_tick(y, **more):
+    point = json.dumps({"row": 4, "cells": {"y": y}})
+    return urlencode({"lang": "en", **more, "beta": "1,1", "point": point})
+
+
+def post_tick(client, form):
+    return client.post("/tick", data=form, content_type="application/x-www-form-urlencoded")
+
+
+def test_a_point_on_its_way_is_fitted_and_leaves_nothing_in_the_cache(client):
+    post_tick(client, point_tick(4.5))
+    kept = set(cache.list_keys())
     # Raising y₄ by 1 adds 2e₄ + (1 − h₄₄) = −1.8 + 0.7 to an RSS of 1.9.
-    assert '<b class="number">0.8</b>' in drag(5)
-    assert {key for key, *_ in cache.entries(object)} == kept
+    moves = payload(post_tick(client, point_tick(5)), "moves")
+    assert (moves["text"]["least"], set(moves["figures"])) == ("0.8", {"cloud", "scene"})
+    assert set(cache.list_keys()) == kept
+
+
+def test_a_moving_point_renews_the_panels_that_print_numbers(client):
+    reply = post_tick(client, point_tick(5, view="inference"))
+    assert 'hx-target="#body-inference"' in reply.text
+    assert quick_answer(point_tick(5, view="inference").encode()) is None
+
+
+@pytest.mark.parametrize("form", ["lang=zh&view=bowl&beta=1e%2B0%2C2", point_tick(6)])
+def test_the_quick_path_gives_what_flask_gives(client, form):
+    replies = [post_tick(client, form).text for _ in range(5)]
+    assert quick_answer(form.encode()) == replies[0]
+    assert quick_answer(form.replace("beta=", "beta=x").encode()) is None
+    assert quick_answer(form.encode() + b"&intercept=0") is None
+
+
+def test_deleting_a_row_keeps_the_same_rows_left_out(client):
+    after = payload(edit(client, {"action": "delete", "row": 2}, exclude="1,4"))
+    assert (after["params"]["exclude"], after["made"]["data"].count("\n")) == (["1,3"], 5)
+
+
+def test_an_edit_that_is_refused_still_returns_its_text(client):
+    reply = edit(client, {"action": "set", "row": 2, "cells": {"y": "3o"}})
+    assert reply.status_code == 422
+    assert "2,3o" in payload(reply, "refusal")["made"]["data"]
+
+
+@pytest.mark.parametrize("sent", ["", "[]", '{"action": "set", "row": 99}', '{"action": 1}'])
+def test_a_malformed_edit_is_refused(client, sent):
+    assert client.post("/lab", data={"edit": sent}).status_code == 422
+
+
+def test_one_bad_value_in_a_link_does_not_cost_its_table(client):
+    for bad in ({"view": "nothing"}, {"beta": "1,2,3"}):
+        reply = client.get("/", query_string={"data": "a,b\n1,1\n2,4\n3,7", **bad})
+        assert reply.status_code == 422 and 'role="alert"' in reply.text
+        assert payload(reply)["sliders"]["best"] == pytest.approx([-2, 3])

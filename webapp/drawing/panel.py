@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ols_lab.arrays import Array
-from ols_lab.estimate.trial import Trial
+from ols_lab.estimate.trial import Trial, try_beta
 from webapp.content.language import Translator
 from webapp.drawing.figure import Figure
 from webapp.drawing.marks import Mark, column_colour
 from webapp.state.params import Param
 from webapp.state.state import State
-from webapp.state.study import Study, open_study, trial_of
+from webapp.state.study import Study, dataset_of, open_study, trial_of
 
 T = TypeVar("T")
 Changes = Mapping[str, str | Sequence[str] | None]
@@ -29,6 +29,15 @@ class Lab:
 
     def __getitem__(self, param: Param[T]) -> T:
         return self.state[param]
+
+    def at(self, beta: Array) -> "Lab":
+        """The same lab with the sliders at another β."""
+        return Lab(self.state, self.study, try_beta(self.study.fit, beta), self.t)
+
+    def label(self, name: str) -> str:
+        """A column's or a term's name as it is shown. An example may have its own for each language."""
+        dataset = dataset_of(self.state)
+        return dataset.label(name, self.t.lang) if dataset else name
 
     def colour(self, j: int) -> str:
         """Of column j of X."""

@@ -1,38 +1,68 @@
-"""The `edit` field of a refresh: one change to the table, from the grid or the scatter."""
+"""What a refresh does to the table before the lab is rendered: an edit, or a change of header."""
 
-import orjson
+import contextlib
+import hashlib
+from typing import Literal
 
-from ols_lab.problems import Problem
-from ols_lab.tables.write import edited, with_numbers
+import msgspec
+
+from ols_lab.model.formula import renamed
+from ols_lab.problems import Problem, TableMissing
+from ols_lab.tables.edit import Edit, edit_text
+from ols_lab.tables.table import Table
 from webapp.routes.asking import with_data
-from webapp.state import cache
-from webapp.state.model import X, Y
-from webapp.state.page import BETA
-from webapp.state.reading import DATA, DATASET, DECIMAL, HEADER, TABLE
+from webapp.state.model import EXCLUDE, MODEL, kept_column, model_of, with_model
+from webapp.state.reading import BLOCK, DATA, READING, reading_of, with_reading
 from webapp.state.state import State
-from webapp.state.study import open_study, open_table, table_key
+from webapp.state.study import dataset_of, open_study, open_table
 
 
-def apply_edit(state: State, edit: str, passing: bool) -> State:
-    """`edit` is JSON: `{"action", "row", "cells": {column: text}}`. The model stays as it was.
+def header_key(state: State, table: Table) -> str:
+    """Names a table's header. While that stays the same, so do the choices made for the table."""
+    # A chosen block counts lines, so it stands only while as many lie outside it as before.
+    outside = [note.values.get("count") for note in table.notes] if state[BLOCK] else []
+    return hashlib.sha256(repr((table.names, outside)).encode()).hexdigest()[:12]
 
-    A point that is only `passing` through a place makes no new text, which saves reading it.
-    """
+
+def after_typing(state: State, header: str) -> State:
+    """The choices of reading, y and X were made for `header`, and do not carry over to another."""
+    with contextlib.suppress(Problem):
+        if header_key(state, open_table(state)) == header:
+            return state
+    afresh = state.without([*READING, *MODEL, EXCLUDE])
+    open_table(afresh)  # Text that cannot be read has no new header yet, so its choices must stay.
+    return afresh
+
+
+def after_edit(state: State, sent: str) -> State:
+    """`sent` is an Edit as JSON. It changes its own cell of the text, and the model follows it."""
     try:
-        change = orjson.loads(edit)
-        action, row = change["action"], int(change.get("row", 0))
-        cells = {str(name): str(text) for name, text in change.get("cells", {}).items()}
-    except (ValueError, KeyError, TypeError, AttributeError):
+        edit = msgspec.json.decode(sent, type=_SentEdit)
+    except msgspec.DecodeError:
         raise Problem("bad_edit") from None
-    before, table = open_study(state).design, open_table(state)
-    if passing:
-        key = f"{table_key(state)} {edit}"
-        cache.recall(key, lambda: with_numbers(table, row, cells))
-        after = state.without([DATA, DATASET]).replace(TABLE, key)
-    else:
-        after = with_data(state, edited(table, action, row, cells))
-        after = after.without([DECIMAL]).replace(HEADER, "1")
-    renamed = cells if action == "set" and row == 0 else {}
-    y, *x = (renamed.get(name, name).strip() for name in (before.response, *before.terms))
-    after = after.replace(Y, y).replace(X, *(x or [""]))
-    return after if open_study(after).design.p == before.p else after.without([BETA])
+    dataset = dataset_of(state)
+    if not dataset and DATA.name not in state.fields:
+        raise TableMissing("table_missing")
+    before, model = open_table(state), model_of(state)
+    # The model is spelled out, or the edit could change what the defaults choose.
+    with contextlib.suppress(Problem):
+        model = open_study(state).model
+    change = Edit(edit.action, edit.row, edit.cells)
+    if edit.action == "keep":
+        name, values = kept_column(open_study(state), before, edit.what)
+        change = Edit("column", 0, {name: values.tolist()})
+    text, reading = edit_text(dataset.text if dataset else state[DATA], reading_of(state), change)
+    after = with_reading(with_data(state, text), reading)
+    if edit.action == "delete":
+        model = model.without_row(edit.row)
+    elif edit.action == "set" and edit.row == 0:
+        model = renamed(model, before, open_table(after))
+    return with_model(after, model)
+
+
+class _SentEdit(msgspec.Struct):
+    action: str
+    row: int = 0
+    cells: dict[str, str | float] = msgspec.field(default_factory=dict)
+    what: Literal["fitted", "residuals"] = "fitted"
+    """For the action "keep", which adds ŷ or e to the table as a column."""

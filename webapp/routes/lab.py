@@ -1,20 +1,24 @@
-"""The lab's pages, and the two fragments that they ask for: the whole lab, and a tick."""
+"""The lab's pages, and the refresh that renders the lab again."""
+
+import contextlib
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
-from ols_lab.problems import Problem
-from webapp.routes import tick
-from webapp.routes.asking import asked_state, made, translator
-from webapp.routes.editing import apply_edit
-from webapp.routes.screen import columns_key, render_app
-from webapp.state import cache
-from webapp.state.model import INTERCEPT, X, Y
+from ols_lab.problems import Busy, Problem, TableMissing
+from webapp.routes import assets
+from webapp.routes.asking import asked_state, made, translator, with_data
+from webapp.routes.editing import after_edit, after_typing
+from webapp.routes.screen import first_screen, render_app, render_refusal
+from webapp.state.model import ask_if_wide
+from webapp.state.page import BETA
 from webapp.state.reading import DATA, TABLE
 from webapp.state.state import State
-from webapp.state.study import open_study, open_table
+from webapp.state.study import dataset_of, open_study, open_table
 from webapp.views import PARAMS
+
+CHROMES = ("full", "bare", "lesson", "talk")
+NEW_BUILD = 426
 
 blueprint = Blueprint("lab", __name__)
 
@@ -22,40 +26,50 @@ blueprint = Blueprint("lab", __name__)
 @blueprint.get("/", defaults={"chrome": "full"})
 @blueprint.get("/embed", defaults={"chrome": "bare"}, endpoint="embed")
 def page(chrome: str) -> ResponseReturnValue:
-    """A link that cannot be opened shows the default lab, the message, and the link's own text."""
+    problem = None
     try:
-        state, problem = asked_state().without([TABLE]), None
-        app = render_app(state, translator(), chrome)
+        state = asked_state().without([TABLE])
     except Problem as error:
-        alert, problem = render_template("lab/alert.html", problem=error), error
-        made().data, state = None, State.parse({}, PARAMS)
-        app = render_app(state, translator(), chrome)
-    html = render_template(
-        "lab/page.html", app=app, chrome=chrome, state=state, alert=Markup(alert if problem else "")
-    )
-    return html, problem.status if problem else 200
+        state, problem = _readable_part(), error
+    values, status = first_screen(state, State.parse({}, PARAMS), chrome, problem)
+    return render_template("lab/page.html", **values), status
+
+
+def _readable_part() -> State:
+    """Those of a link's parameters that make sense, so that one bad value does not cost the table."""
+    state = State.parse({}, PARAMS)
+    for name, sent in request.args.lists():
+        with contextlib.suppress(Problem, KeyError):
+            state = state.replace(PARAMS[name], *sent)
+    if DATA.name in state.fields:
+        state = with_data(state, state[DATA])
+        made().data = state[DATA]
+    return state.without([TABLE])
 
 
 @blueprint.post("/lab")
-def refresh() -> str:
+def refresh() -> ResponseReturnValue:
+    """Besides the parameters, the page may send `edit`, the header that it last knew as `columns`,
+    and `on_screen` if the table is the one that it is showing. static/js/store/store.js sends them."""
     state, form = asked_state(), request.form
-    # Typing in the paste box keeps the choice of y and X for as long as the header stays the same.
-    if "columns" in form and form["columns"] != columns_key(open_table(state)):
-        state = state.without([Y, X, INTERCEPT])
-    chrome = form["chrome"] if form.get("chrome") in ("bare", "lesson") else "full"
-    if "edit" not in form:
+    if form.get("build", assets.VERSION) != assets.VERSION:
+        return '<p role="alert"></p>', NEW_BUILD
+    chrome = form["chrome"] if form.get("chrome") in CHROMES else "full"
+    if "edit" in form:
+        state = after_edit(state, form["edit"])
+        made().data = state[DATA]
+    try:
+        if "columns" in form:
+            state = after_typing(state, form["columns"])
+        if "packed" not in form and "on_screen" not in form and not dataset_of(state):
+            ask_if_wide(state, open_table(state))
+        # The page's β was for the sliders that it had, and this model may have other ones.
+        if len(state[BETA] or ()) != open_study(state).design.p:
+            state = state.without([BETA])
         return render_app(state, translator(), chrome)
-    if "dragging" in form:  # a point on its way: the page keeps the table that it has
-        open_table(state)  # these two are kept, since every step starts from them
-        open_study(state)
-        with cache.without_keeping():
-            after = apply_edit(state, form["edit"], passing=True)
-            return render_app(after, translator(), chrome, kept=state)
-    after = apply_edit(state, form["edit"], passing=False)
-    made().data = after[DATA]
-    return render_app(after, translator(), chrome)
-
-
-@blueprint.post("/tick")
-def move() -> str:
-    return tick.answer(asked_state(), translator())
+    except (TableMissing, Busy):
+        raise
+    except Problem as problem:
+        return render_refusal(
+            problem, state, None if "on_screen" in form else chrome
+        ), problem.status

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
 
 from webapp.content.files import CONTENT, decode
 from webapp.course.catalogue import lessons
@@ -13,16 +14,17 @@ from webapp.course.format import Lesson, Step
 from webapp.course.judge import Verdict, judge, obstacle_in
 from webapp.course.sitting import render, sit
 from webapp.routes.asking import asked_state, made, translator, with_data
-from webapp.routes.screen import render_app
-from webapp.state.page import PRESENT, THEME
+from webapp.routes.screen import first_screen
+from webapp.state.model import FITTING, MODEL
+from webapp.state.page import NOTATION, PRESENT, THEME
 from webapp.state.params import flag, integer
-from webapp.state.reading import DATA, DATASET
+from webapp.state.reading import DATA, DATASET, READING
 from webapp.state.state import State
 from webapp.views import PARAMS
 
 PRACTICE = integer("practice", 1, 0, 2**32 - 1)
 EMBED = flag("embed", False)
-OWN_TABLE = ("dataset", "data", "decimal", "dates", "header", "typos", "y", "x", "intercept")
+OWN_TABLE = [param.name for param in (DATASET, DATA, *READING, *MODEL, *FITTING)]
 
 blueprint = Blueprint("lessons", __name__)
 
@@ -51,7 +53,8 @@ def find_step(slug: str, step: str | None) -> Place:
 
 def page_state() -> State:
     return State.parse(
-        request.args.to_dict(flat=False), {p.name: p for p in (PRACTICE, EMBED, THEME, PRESENT)}
+        request.args.to_dict(flat=False),
+        {p.name: p for p in (PRACTICE, EMBED, THEME, PRESENT, NOTATION)},
     )
 
 
@@ -75,7 +78,7 @@ def reference(name: str) -> str:
 
 @blueprint.get("/lessons/<slug>", defaults={"step": None})
 @blueprint.get("/lessons/<slug>/<step>")
-def step(slug: str, step: str | None) -> str:
+def step(slug: str, step: str | None) -> ResponseReturnValue:
     """With `fragment`, only the text: the page then sets up the lab that it already has."""
     place, page, t = find_step(slug, step), page_state(), translator()
     sitting = sit(place.step, t, page[PRACTICE])
@@ -91,7 +94,7 @@ def step(slug: str, step: str | None) -> str:
         "following": course[position + 1] if position + 1 < len(course) else None,
     }
     if "fragment" in request.args:
-        return render_template("course/step.html", **values)
+        return render_template("course/fragment.html", **values)
     fields: dict[str, Sequence[str]] = {
         **sitting.start.state.fields,
         **page.without([PRACTICE, EMBED]).fields,
@@ -107,10 +110,8 @@ def step(slug: str, step: str | None) -> str:
     if DATA.name in fields:
         state = with_data(state, state[DATA])
     made().data = state[DATA] or None
-    app = render_app(state, t, "lesson")
-    return render_template(
-        "course/lesson.html", app=app, chrome="lesson", state=state, alert="", **values
-    )
+    screen, status = first_screen(state, sitting.start.state, "lesson")
+    return render_template("course/lesson.html", **screen, **values), status
 
 
 @blueprint.post("/lessons/<slug>/<step>")

@@ -1,30 +1,50 @@
-"""A State to the values that templates/lab/app.html shows, and the payload for its scripts."""
+"""A State to the lab's HTML, and to the payload that the page's store reads."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from flask import render_template
 from markupsafe import Markup
 
+from ols_lab.problems import Problem
 from ols_lab.tables.table import Table
 from webapp.content.language import Translator
-from webapp.drawing.panel import Inapplicable, Lab, Panel, View, open_lab
-from webapp.drawing.readout import fragment, live_values, to_json
-from webapp.routes.asking import made
+from webapp.drawing.figure import Figure
+from webapp.drawing.panel import Inapplicable, Lab, Live, Panel, View, open_lab
+from webapp.drawing.readout import fit_values, fragment, live_values, to_json
+from webapp.routes.asking import made, translator
+from webapp.routes.editing import header_key
 from webapp.routes.grid import grid_of
-from webapp.state.model import model_fields
-from webapp.state.page import GRID, LANG, PIVOT, VIEW
-from webapp.state.reading import DATA, TABLE
+from webapp.state import links
+from webapp.state.model import FITTING, MODEL, model_fields, model_of, settled
+from webapp.state.page import DETAILS, GRID, LANG, PAGE, PIVOT, QUESTIONS, VIEW
+from webapp.state.params import Param
+from webapp.state.reading import DATA, READING, SOURCE, TABLE, reading_fields
 from webapp.state.sliders import tracks
-from webapp.state.state import State
+from webapp.state.state import Fields, State
 from webapp.state.study import dataset_of, open_table, table_key
 from webapp.views import PARAMS, VIEWS
 
 LONGEST_EXAMPLE_SHOWN = 20_000
+DETAILED_VIEWS = {"bowl", "equations"}
+"""These speak of the gradient, which the gauges beside the sliders show."""
+
+
+def _names(params: Iterable[Param[Any]]) -> list[str]:
+    return [param.name for param in params]
+
+
 SCOPES = {
-    scope: [p.name for p in PARAMS.values() if p.scope == scope] for scope in ("table", "model")
+    "table": _names(param for param in PARAMS.values() if param.scope == "table"),
+    "model": _names(param for param in PARAMS.values() if param.scope == "model"),
+    "reading": _names(READING),
+    "columns": _names(MODEL),
+    "fitting": _names(FITTING),
 }
+"""The parameters that last as long as the table or the model does, and those that say how the table
+is read, which columns X has and how it is fitted. The page lists none of them itself."""
 
 
 @dataclass(frozen=True)
@@ -41,56 +61,126 @@ def show_view(view: View, lab: Lab) -> Shown:
         return Shown(view.name, Panel(), obstacle)
 
 
-def columns_key(table: Table) -> str:
-    """Names a table's header. While that stays the same, so do the choices of y and X."""
-    return hashlib.sha256(repr(table.names).encode()).hexdigest()[:12]
+def figures_of(shown: Iterable[Shown]) -> dict[str, Figure]:
+    return {name: figure for view in shown for name, figure in view.panel.figures.items()}
 
 
-def render_app(state: State, t: Translator, chrome: str, kept: State | None = None) -> Markup:
-    """`chrome` is "full", "bare" or "lesson". `kept` is the State for the page to keep, if another."""
+def _kept(state: State, t: Translator) -> Fields:
+    """The parameters as the page keeps them. It holds the table's text apart."""
+    return {**state.without([DATA, TABLE]).fields, LANG.name: (t.lang,)}
+
+
+def _data_values(state: State, table: Table | None, lab: Lab | None) -> dict[str, Any]:
+    """What the header and the data section show. They need no fit, so that a table can be mended."""
+    design = lab.study.design if lab else None
+    return {
+        "state": state,
+        "dataset": dataset_of(state),
+        "table": table,
+        "grid": table and state[GRID] and grid_of(table, design, state[GRID]),
+        "lab": lab,
+        "design": design,
+        "model": lab.study.model if lab else model_of(state),
+        "questions": QUESTIONS,
+    }
+
+
+def render_app(state: State, t: Translator, chrome: str) -> Markup:
+    """`chrome` says what surrounds the lab: "full", "bare" for an iframe, "lesson" or "talk"."""
     lab, table, dataset = open_lab(state, t), open_table(state), dataset_of(state)
-    design, scales, beta = lab.study.design, lab.study.scales, lab.trial.beta
+    study, design = lab.study, lab.study.design
     shown = [show_view(VIEWS[name], lab) for name in state[VIEW]]
     live = live_values(lab, [VIEWS[view.name] for view in shown if not view.obstacle])
+    live.text.update(fit_values(lab))
     can_pivot = design.intercept and design.p > 1
-    pivot = can_pivot and bool(scales.pivot if state[PIVOT] is None else state[PIVOT])
-    kept = kept or state
-    params = {**kept.without([DATA]).fields, LANG.name: (t.lang,)}
-    if not dataset_of(kept):
-        params[TABLE.name] = (table_key(kept),)
-    model = model_fields(lab.study.model)
-    payload: dict[str, Any] = {
-        "params": params,
+    pivot = can_pivot and bool(study.scales.pivot if state[PIVOT] is None else state[PIVOT])
+    needs_details = chrome == "lesson" or not DETAILED_VIEWS.isdisjoint(state[VIEW])
+    model = model_fields(study.model)
+    payload = {
+        "params": _kept(settled(state, study.model), t),
         "scopes": SCOPES,
-        "study": hashlib.sha256(repr(lab.study.key).encode()).hexdigest()[:12],
+        "table": None if dataset else table_key(state),
+        "study": hashlib.sha256(repr(study.key).encode()).hexdigest()[:12],
+        "columns": header_key(state, table),
         "model": model,
-        "columns": columns_key(table),
-        "example": dataset and (dataset.text if len(dataset.text) <= LONGEST_EXAMPLE_SHOWN else ""),
+        "explicit": {**({} if dataset else reading_fields(state, table)), **model},
+        "version": links.VERSION,
+        "example": dataset.text if dataset and len(dataset.text) <= LONGEST_EXAMPLE_SHOWN else "",
         "made": made(),
         "sliders": {
-            "beta": beta,
-            "best": lab.study.fit.beta,
-            "means": scales.means,
+            "start": study.scales.start,
+            "best": study.fit.beta,
+            "means": study.scales.means,
             "pivot": pivot,
         },
-        "figures": {name: figure for view in shown for name, figure in view.panel.figures.items()},
+        "figures": figures_of(shown),
     }
-    return Markup(
-        render_template(
-            "lab/app.html",
-            lab=lab,
-            state=state,
-            design=design,
-            table=table,
-            glimpse=grid_of(table, design, 0),
-            grid=state[GRID] and grid_of(table, design, state[GRID]),
-            dataset=dataset,
-            shown=shown,
-            live=live,
-            readout=Markup(fragment(lab, live)),
-            tracks=tracks(scales, lab.study.fit.beta, beta, pivot),
-            pivot=pivot if can_pivot else None,
-            chrome=chrome,
-            payload=Markup(to_json(payload)),
-        )
+    html = render_template(
+        "lab/app.html",
+        **_data_values(state, table, lab),
+        problem=None,
+        chrome=chrome,
+        shown=shown,
+        live=live,
+        readout=Markup(fragment(lab, live)),
+        tracks=tracks(study.scales, study.fit.beta, lab.trial.beta, pivot),
+        pivot=pivot if can_pivot else None,
+        details=needs_details if state[DETAILS] is None else state[DETAILS],
+        payload=Markup(to_json(payload)),
     )
+    return Markup(html)
+
+
+def render_panels(lab: Lab, shown: list[Shown], live: Live) -> str:
+    """The bodies of some panels, which a moving point changes."""
+    values = _data_values(lab.state, open_table(lab.state), lab)
+    return render_template("lab/panels.html", **values, shown=shown, live=live, chrome="")
+
+
+def render_refusal(problem: Problem, state: State, chrome: str | None) -> Markup:
+    """The alert. With a `chrome`, also the header and the data section for the table that was
+    refused, while the rest of the lab stays as it is, marked as old."""
+    try:
+        table = open_table(state)
+    except Problem:
+        table = None
+    is_known = DATA.name in state.fields or state[TABLE]
+    payload = {
+        "params": _kept(state, translator()),
+        "table": table_key(state) if is_known else None,
+        "columns": table and header_key(state, table),
+        "made": made(),
+    }
+    values = _data_values(state, table, None) if chrome and is_known else {}
+    html = render_template(
+        "lab/refusal.html",
+        **values,
+        problem=problem,
+        chrome=chrome,
+        payload=Markup(to_json(payload)),
+    )
+    return Markup(html)
+
+
+def first_screen(
+    state: State, usual: State, chrome: str, problem: Problem | None = None
+) -> tuple[dict[str, Any], int]:
+    """The values for a page's lab/body.html, and its status. A link that cannot be opened whole
+    gives a message and as much as can be: its table and model, or else `usual` and its text."""
+    fit_only = state.only(
+        [*SOURCE, *READING, *MODEL, *FITTING, *(p for p in PAGE if p.scope == "page")]
+    )
+    t = translator()
+    for attempt in (state, fit_only):
+        try:
+            app = render_app(attempt, t, chrome)
+            alert = render_template("lab/alert.html", problem=problem) if problem else ""
+            break
+        except Problem as error:
+            problem = problem or error
+    else:
+        assert problem
+        alert, made().data = render_refusal(problem, fit_only, None), None
+        app = render_app(usual, t, chrome)
+    values = {"app": app, "alert": Markup(alert), "state": state, "chrome": chrome}
+    return values, problem.status if problem else 200

@@ -1,42 +1,143 @@
-"""A tick: β in, RSS and the new positions out."""
+"""A tick: something has been dragged, and RSS and all else that moves come back as HTML.
 
-import functools
-from urllib.parse import parse_qs
+`answer` does the work. Flask calls it for `POST /tick`, and the server's event loop calls it through
+`quick_answer` for the ticks that follow in the same drag.
+"""
 
+import threading
+import time
+from dataclasses import dataclass, replace
+from urllib.parse import unquote_plus
+
+import msgspec
+from cachetools import LRUCache
+from flask import Blueprint, request
+
+from ols_lab import limits
 from ols_lab.problems import Problem
+from ols_lab.result import fit_table
+from ols_lab.tables.edit import with_numbers
 from webapp.content.language import Translator
-from webapp.drawing.panel import open_lab
-from webapp.drawing.readout import fragment, live_values
-from webapp.state import cache
+from webapp.drawing.panel import Lab, open_lab
+from webapp.drawing.readout import fit_values, fragment, live_values
+from webapp.routes.asking import asked_state, translator
+from webapp.routes.screen import figures_of, render_panels, show_view
+from webapp.state import params
 from webapp.state.page import BETA, LANG, VIEW
 from webapp.state.reading import DATA
 from webapp.state.state import State
-from webapp.views import PARAMS, VIEWS
+from webapp.state.study import make_study, open_study, open_table, trial_of
+from webapp.views import VIEWS
 
 LONGEST_QUICK = 8192
+"""In bytes, the longest form that the event loop will look at."""
+QUICK_SECONDS = 0.004
+"""A tick that took longer than this to work out would hold up the event loop."""
+PICTURES_ONLY = {"scatter", "projection"}
+"""The views that print no number outside their figures and live values."""
+
+GRAB = params.choice("grab", [name for name, view in VIEWS.items() if view.grab], "")
+TO = params.numbers("to", limits.COEFFICIENT)
+POINT = params.text("point")
+MOVING = {param.name: param for param in (BETA, GRAB, TO, POINT)}
+"""What changes during a drag. The page sends these last, starting with β."""
+
+blueprint = Blueprint("tick", __name__)
+
+
+@dataclass(frozen=True)
+class Point:
+    """A row of the table, with new values for some of its columns."""
+
+    row: int
+    cells: dict[str, float]
 
 
 def answer(state: State, t: Translator) -> str:
-    lab = open_lab(state, t)
-    return fragment(lab, live_values(lab, [VIEWS[name] for name in state[VIEW]]))
+    """The state's β is the sliders', unless `grab` names a view that finds β from the place `to`.
+    With `point`, the table is fitted again with that point moved, and nothing is kept."""
+    views = [VIEWS[name] for name in state[VIEW]]
+    if not state[POINT]:
+        lab = open_lab(state, t)
+        if (grab := state[GRAB] and VIEWS[state[GRAB]].grab) and (place := state[TO]):
+            lab = lab.at(grab(lab, place))
+        return fragment(lab, live_values(lab, views))
+    lab = _with_point_moved(state, t)
+    shown = [show_view(view, lab) for view in views]
+    live = live_values(lab, views)
+    live.text.update(fit_values(lab))
+    others = [view for view in shown if view.name not in PICTURES_ONLY]
+    panels = render_panels(lab, others, live) if others else ""
+    return fragment(lab, live, figures_of(shown)) + panels
 
 
-@functools.lru_cache(maxsize=1024)
-def _context(form: bytes) -> tuple[State, Translator]:
-    """All but β stays the same through a drag, so it is read once."""
-    state = State.parse(parse_qs(form.decode(), keep_blank_values=True), PARAMS)
-    if DATA.name in state.fields or not state[LANG]:
-        raise ValueError("not as the page sends it")
-    return state, Translator(state[LANG])
+def _with_point_moved(state: State, t: Translator) -> Lab:
+    try:
+        point = msgspec.json.decode(state[POINT], type=Point)
+    except msgspec.DecodeError:
+        raise Problem("bad_edit") from None
+    table = with_numbers(open_table(state), point.row, point.cells)
+    study = make_study(fit_table(table, open_study(state).model))
+    return Lab(state, study, trial_of(state, study), t)
+
+
+_quick: LRUCache[tuple[bytes, bool], tuple[State, Translator]] = LRUCache(2048)
+"""The drags that have proved cheap in this process, by all that stays the same in their forms."""
+_lock = threading.Lock()
+
+
+def _split(form: bytes) -> tuple[tuple[bytes, bool], bytes]:
+    """A form's key in `_quick`, and the rest of it."""
+    fixed, _, moving = form.rpartition(b"&beta=")
+    return (fixed, b"&point=" in moving), b"beta=" + moving
+
+
+def _with_moving(state: State, moving: dict[str, list[str]]) -> State:
+    moved = State.parse(moving, MOVING)
+    return replace(
+        state, fields={**state.fields, **moved.fields}, values={**state.values, **moved.values}
+    )
+
+
+@blueprint.post("/tick")
+def move() -> str:
+    """The sliders' form in templates/lab/sliders.html posts here."""
+    is_small = (request.content_length or 0) <= LONGEST_QUICK
+    form = request.get_data() if is_small and not request.mimetype.startswith("multipart") else b""
+    state, t = _with_moving(asked_state(), request.form.to_dict(flat=False)), translator()
+    began = time.thread_time()
+    html = answer(state, t)
+    key, moving = _split(form)
+    if (
+        time.thread_time() - began < QUICK_SECONDS
+        and key[0]
+        and not request.args
+        and all(field.partition(b"=")[0].decode() in MOVING for field in moving.split(b"&"))
+        and not any(f"&{name}=".encode() in b"&" + key[0] for name in MOVING)
+        and state[LANG]
+        and DATA.name not in state.fields
+        and (not state[POINT] or PICTURES_ONLY.issuperset(state[VIEW]))
+    ):
+        with _lock:
+            _quick[key] = state.without(MOVING.values()), t
+    return html
 
 
 def quick_answer(form: bytes) -> str | None:
-    """`answer` for a URL-encoded tick as the page sends it, without Flask. None if it needs a fit
-    that is not in the cache, or an error message: the ordinary route then takes it."""
-    rest, _, beta = form.rpartition(b"&beta=")
-    try:
-        state, t = _context(rest)
-        values = beta.decode().replace("%2C", ",").replace("%2B", "+")
-        return cache.without_making(answer, state.replace(BETA, values), t)
-    except (Problem, ValueError, cache.Miss):
+    """`answer` without Flask, or None if this drag is not known to be cheap or needs a message."""
+    key, moving = _split(form)
+    with _lock:
+        known = _quick.get(key)
+    if not known:
         return None
+    began = time.thread_time()
+    try:
+        pairs = (field.split("=") for field in moving.decode().split("&"))
+        fields = {MOVING[name].name: [unquote_plus(value)] for name, value in pairs}
+        html = answer(_with_moving(known[0], fields), known[1])
+    except (Problem, KeyError, ValueError):
+        return None
+    if time.thread_time() - began > QUICK_SECONDS:
+        with _lock:
+            _quick.pop(key, None)
+    return html

@@ -35,9 +35,14 @@ class State:
             {**self.fields, param.name: sent}, {**self.values, param.name: param.read(sent)}
         )
 
+    def only(self, params: Iterable[Param[Any]]) -> "State":
+        return self._having({param.name for param in params})
+
     def without(self, params: Iterable[Param[Any]]) -> "State":
-        names = {param.name for param in params}
+        return self._having(self.fields.keys() - {param.name for param in params})
+
+    def _having(self, names: set[str]) -> "State":
         return State(
-            {name: sent for name, sent in self.fields.items() if name not in names},
-            {name: value for name, value in self.values.items() if name not in names},
+            {name: sent for name, sent in self.fields.items() if name in names},
+            {name: value for name, value in self.values.items() if name in names},
         )

@@ -1,15 +1,14 @@
-// The controls of templates/ui.html and the view pickers.
+// The controls of templates/ui.html, the alert's buttons, and the scripts that elements ask for.
 
-import { delegate } from "../dom.js";
-import { adjust, answer, refresh, remember } from "../store/lab.js";
-import { on, param } from "../store/state.js";
-import { prepare } from "./formulas.js";
+import { delegate, element } from "../dom.js";
+import { adjust, on, refresh, remember } from "../store/index.js";
+import { answer, cancelUpload, store } from "../store/lab.js";
 
 const SEND = { refresh, tick: adjust, page: remember };
-const panels = () => [...document.querySelectorAll("[data-view]")];
 
 function valueIn(control) {
-  if (control.type === "checkbox") return control.checked ? "1" : "0";
+  if (control.type === "checkbox")
+    return control.checked ? (control.dataset.on ?? "1") : (control.dataset.off ?? "0");
   if ("log" in control.dataset) return (10 ** control.valueAsNumber).toPrecision(4);
   return control.value;
 }
@@ -17,11 +16,16 @@ function valueIn(control) {
 const submit = (control) => SEND[control.dataset.sends]({ [control.name]: valueIn(control) });
 delegate("input", "[name][data-sends][type=range]", submit);
 delegate("change", "[name][data-sends]:not([type=range])", submit);
-delegate("click", "[data-set]", (button) =>
-  SEND[button.dataset.sends](JSON.parse(button.dataset.set)),
-);
+
+// The server writes a button's changes for the lab that it rendered. If the lab has moved on by the
+// time that they are due, the button's newer changes are used, so that two quick presses both count.
+delegate("click", "[data-set]", ({ id, dataset: { set, sends } }) => {
+  if (sends !== "refresh" || !id || id === "language") return SEND[sends](JSON.parse(set));
+  refresh(() => (element(id)?.disabled ? null : JSON.parse(element(id)?.dataset.set ?? set)));
+});
 delegate("click", "[data-answer]", (button) => answer(JSON.parse(button.dataset.answer)));
-delegate("click", "[data-dismiss]", () => document.getElementById("alert").replaceChildren());
+delegate("click", "[data-dismiss]", (button) => button.closest("[role=alert]").remove());
+delegate("click", "#cancel-upload", cancelUpload);
 
 // A morph changes attributes, which a control that has been used no longer follows by itself.
 let held = null;
@@ -33,47 +37,31 @@ addEventListener("pointerup", () => {
 });
 
 function showServerValues() {
-  const app = document.getElementById("app");
+  const app = element("app");
   for (const box of app.querySelectorAll("[type=checkbox]")) box.checked = box.defaultChecked;
-  for (const option of app.querySelectorAll("option[selected]")) option.selected = true;
+  for (const select of app.querySelectorAll("select")) {
+    const option = select.querySelector("option[selected]");
+    if (option && select.dataset.sends !== "page") option.selected = true;
+  }
   for (const input of app.querySelectorAll("input[data-sends]:not([type=checkbox])")) {
     if (input !== held && input !== document.activeElement) input.value = input.defaultValue;
   }
 }
-on("render", showServerValues);
-on("refused", showServerValues);
 
-// On a narrow screen one panel is in front.
-let front = null;
-function bringForward(index) {
-  front = index;
-  const chosen = Math.min(index ?? 1, panels().length - 1);
-  for (const [i, panel] of panels().entries()) {
-    panel.toggleAttribute("data-kept-front", i === chosen);
-    document.querySelector(`[data-front="${i}"]`)?.setAttribute("aria-pressed", i === chosen);
-  }
+// That is done only once the last action has been rendered, or a control would flicker back.
+on("action", () => store.idle() || showServerValues());
+
+/** An element may name a script, which is started when the element is first shown. */
+function startScripts(root) {
+  for (const { dataset } of root.querySelectorAll("[data-module]")) import(`../${dataset.module}`);
 }
-delegate("click", "[data-front]", (button) => bringForward(Number(button.dataset.front)));
+document.addEventListener(
+  "htmx:after:settle",
+  ({ target }) => target.matches("#dialog, #dialog *, #alert") && startScripts(target),
+);
 
-// Most other views have formulas.
-delegate("focusin", "[data-slot]", prepare);
-delegate("change", "[data-slot]", async ({ value, dataset: { slot } }) => {
-  const view = panels().map((panel) => panel.dataset.view);
-  if (view.includes(value)) view[view.indexOf(value)] = view[slot];
-  view[slot] = value;
-  await refresh({ view });
-  document.querySelector(`[data-slot="${slot}"]`)?.focus();
-});
-
-on("render", () => {
-  bringForward(front);
-  // Setting it, even to what it is, would restyle the whole page.
-  const root = document.documentElement;
-  if (root.lang !== param("lang")) root.lang = param("lang");
-});
-
-// An element may name a script, which is loaded when the element is first shown.
-on("render", () => {
-  for (const { dataset } of document.querySelectorAll("[data-module]"))
-    import(`../${dataset.module}`);
+on("render", ({ changes, before }) => {
+  if (changes.dragging) return;
+  if (before.payload.study) element("alert").replaceChildren();
+  startScripts(document);
 });

@@ -1,103 +1,94 @@
 // The paste box, the upload and dropped files.
 
-import { delegate } from "../dom.js";
-import { REREAD, refresh } from "../store/lab.js";
-import { flag } from "../store/send.js";
-import { on, state } from "../store/state.js";
+import { delegate, element } from "../dom.js";
+import { on, refresh, state } from "../store/index.js";
+import { cancelUpload, store } from "../store/lab.js";
 
 /** A browser takes seconds to lay out more text than this, so it is held out of sight. */
 const LONGEST_SHOWN = 200_000;
-const TYPING_PAUSE_MS = 120;
-const box = () => document.getElementById("paste");
-let pause;
-let held = false;
+/** The table's text when the box last agreed with the store. */
+let agreed = null;
 /** The uploaded file, kept so that another sheet or encoding can be chosen. */
 let file = null;
 
-function show(text) {
-  held = !text || text.length > LONGEST_SHOWN;
-  box().value = held ? "" : text;
+function showText() {
+  const [box, text] = [element("paste"), store.boxText()];
+  const held = text.length > LONGEST_SHOWN || (!text && state.text === null);
+  box.placeholder = box.dataset[held ? "held" : "empty"];
+  if (text === agreed) return;
+  agreed = text;
+  const { selectionStart: caret, value: before, scrollTop } = box;
+  box.value = held ? "" : text;
+  if (box !== document.activeElement) return;
+  // The caret stays by the text that it was in front of.
+  const after = before.slice(caret);
+  const place = text.endsWith(after) ? text.length - after.length : caret;
+  box.setSelectionRange(place, place);
+  box.scrollTop = scrollTop;
+}
+for (const name of ["action", "refused", "render"]) on(name, showText);
+
+function type(text, pasted) {
+  const from = agreed;
+  if (text.length <= LONGEST_SHOWN) agreed = text;
+  if (pasted) cancelUpload();
+  store.dispatch({ name: "type", from, to: text, pasted });
 }
 
-function apply(data, typed) {
-  const { model, columns } = state.payload;
-  // Picks that the user made, or that an example came with, outlive an edit of its rows.
-  const picked =
-    !state.params.table || ["y", "x", "intercept"].some((name) => name in state.params);
-  const answers = typed
-    ? REREAD.filter((name) => name in state.params).map((name) => [name, state.params[name]])
-    : [];
-  refresh(
-    {
-      data,
-      ...(picked && { ...model, columns }),
-      ...Object.fromEntries(answers),
-      ...(!typed && { pasted: 1 }),
-    },
-    "data",
-  );
-}
-
-delegate("input", "#paste", (_, event) => {
-  clearTimeout(pause);
-  held = false;
+// Inserted text may raise an event for each of its lines. Those after the first count as typing.
+let inserting = false;
+delegate("input", "#paste", (box, { inputType = "", data }) => {
   const typed =
-    /^(insertLineBreak|insertCompositionText|delete)/.test(event.inputType) ||
-    event.data?.length === 1;
-  // Inserted text may raise an event for each of its lines; only the last one counts.
-  pause = setTimeout(() => apply(box().value, typed), typed ? TYPING_PAUSE_MS : 0);
+    /^(insertLineBreak|insertCompositionText|delete)/.test(inputType) || data?.length === 1;
+  type(box.value, !typed && !inserting);
+  inserting = true;
+  setTimeout(() => {
+    inserting = false;
+  });
 });
 
-delegate("paste", "#paste", (area, event) => {
-  const text = event.clipboardData.getData("text");
+delegate("paste", "#paste", (box, event) => {
+  const text = event.clipboardData.getData("text").replace(/\r\n?/g, "\n");
   if (text.length <= LONGEST_SHOWN) return;
   event.preventDefault();
-  const whole =
-    area.value.slice(0, area.selectionStart) + text + area.value.slice(area.selectionEnd);
-  show(whole);
-  apply(whole, false);
+  type(box.value.slice(0, box.selectionStart) + text + box.value.slice(box.selectionEnd), true);
 });
 
-function open(chosen) {
+function upload(chosen, choices = {}) {
   if (!chosen) return;
   file = chosen;
-  refresh({ file });
+  cancelUpload();
+  refresh({ file, ...choices });
 }
 
 delegate("change", "#file", (input) => {
-  open(input.files[0]);
+  upload(input.files[0]);
   input.value = "";
 });
-delegate("change", "[data-reopens]", ({ name, value }) => refresh({ file, [name]: value }));
+delegate("change", "[data-reopens]", ({ name, value }) => upload(file, { [name]: value }));
 
 const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
+const showDropping = (on) => document.body.classList.toggle("is-dropping", on);
 addEventListener("dragover", (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
-  flag("dropping", true);
+  showDropping(true);
 });
-addEventListener("dragleave", (event) => event.relatedTarget || flag("dropping", false));
+addEventListener("dragleave", (event) => event.relatedTarget || showDropping(false));
 addEventListener("drop", (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
-  flag("dropping", false);
-  open(event.dataTransfer.files[0]);
+  showDropping(false);
+  upload(event.dataTransfer.files[0]);
 });
 
-on("render", ({ changes, before }) => {
-  const { made, example } = state.payload;
-  const replaced = ["dataset", "file", "packed", "restore"].some((name) => name in changes);
-  if (replaced || made.data !== null || !before.payload.study) show(state.data ?? example);
-  // The pickers for a sheet or an encoding last for as long as the uploaded table does.
-  const pickers = document.getElementById("file-choices");
-  if (replaced || "pasted" in changes)
-    pickers.innerHTML = document.getElementById("file-choices-next").innerHTML;
-  if (held) box().placeholder = box().dataset.held;
+// The pickers for a sheet or an encoding last for as long as the uploaded table does.
+on("render", ({ changes }) => {
+  if (["dataset", "file", "packed", "restore", "pasted"].some((name) => name in changes))
+    element("file-choices").innerHTML = element("file-choices-next").innerHTML;
 });
-
-/** A refused upload or link still goes in the box, where it can be mended. */
-export function showRefused() {
-  const made = JSON.parse(document.querySelector("[data-made]")?.dataset.made ?? "{}");
-  if (made.data && made.data.length <= LONGEST_SHOWN) show(made.data);
-}
-on("refused", showRefused);
+on("action", () => {
+  const loading = store.waiting().some(({ fields }) => fields?.file);
+  document.body.classList.toggle("is-loading", loading);
+  document.body.classList.toggle("is-working", Boolean(store.idle()));
+});

@@ -1,49 +1,47 @@
-// Editing the table, in the grid or elsewhere, and undoing it.
+// Editing the table in the grid.
 
-import { delegate } from "../dom.js";
-import { refresh, remember, restore, withoutScopes } from "../store/lab.js";
-import { on, param, state } from "../store/state.js";
-import { getBeta } from "./sliders.js";
+import { delegate, element } from "../dom.js";
+import { edit, on, refresh, remember, state } from "../store/index.js";
+import { store } from "../store/lab.js";
 
-const MOST_UNDONE_CHARACTERS = 40_000_000;
-const past = [];
+const LAST_PAGE = 50_000;
 
-/** Change the table. The learner's β stays where it is, unless it is following the best fit. */
-export function edit(change, more = {}) {
-  const beta = param("reveal") === "1" && !param("beta") ? {} : { beta: getBeta().join() };
-  // Only a point still on its way may be overtaken by the next change.
-  return refresh(
-    { edit: JSON.stringify(change), ...beta, ...more },
-    "dragging" in more ? "drag" : Symbol(),
-  );
+function commit(cell) {
+  const { dataset, value } = cell;
+  if (!("keptTyped" in dataset)) return;
+  delete dataset.keptTyped;
+  edit({ action: "set", row: Number(dataset.cell), cells: { [dataset.column]: value } });
 }
+delegate("input", "[data-cell]", ({ dataset }) => {
+  dataset.keptTyped = "";
+});
+delegate("change", "[data-cell]", commit);
+delegate("focusout", "[data-cell]", commit);
+// This runs before the tab saves the lab, so a cell that was never left is saved too.
+addEventListener(
+  "pagehide",
+  () => document.activeElement?.matches("[data-cell]") && commit(document.activeElement),
+  true,
+);
 
-function undo() {
-  if (!past.length) return;
-  // The table and its model come back; the views stay as they are now.
-  const { params, data } = past.pop();
-  restore({ params: { ...params, ...withoutScopes(state.params) }, data });
-}
-delegate("click", "[data-undo]", undo);
-addEventListener("keydown", (event) => {
-  const typing = event.target.matches("textarea, input:not([type=range], [type=checkbox])");
-  if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || event.shiftKey || typing) return;
-  event.preventDefault();
-  undo();
+// The second click of a double click would land on the row that has moved up.
+delegate("click", "[data-delete-row]", ({ dataset }, { detail }) => {
+  if (detail < 2) edit({ action: "delete", row: Number(dataset.deleteRow) });
 });
 
-delegate("change", "[data-cell]", ({ dataset, value }) =>
-  edit({ action: "set", row: Number(dataset.cell), cells: { [dataset.column]: value } }),
-);
-delegate("click", "[data-delete-row]", ({ dataset }) =>
-  edit({ action: "delete", row: Number(dataset.deleteRow) }),
-);
 delegate("click", "#add-row", async () => {
-  await edit({ action: "add" }, { grid: 50_000 });
-  document.querySelector("#whole-grid tbody tr:last-child input")?.select();
+  edit({ action: "add" });
+  await refresh({ grid: LAST_PAGE });
+  const cell = document.querySelector("#whole-grid tbody tr:last-child [data-cell]");
+  if (document.activeElement === element("add-row") && cell) goTo(cell);
 });
 
-// The grid is one stop for the Tab key; arrows move within it.
+function goTo(control) {
+  control.focus();
+  control.select?.();
+}
+
+// The grid is one stop for the Tab key from outside. Within it, Tab and the arrows move among cells.
 const MOVES = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -51,41 +49,52 @@ const MOVES = {
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
 };
-delegate("keydown", "[data-grid] :is(input, button)", (control, event) => {
-  const [down, right] = MOVES[event.key] ?? [];
-  const { selectionStart: from, selectionEnd: to, value } = control;
-  const withinText = right && from !== undefined && (right < 0 ? from > 0 : to < value.length);
-  const onButton = event.key === "Enter" && control.matches("button");
-  if (down === undefined || withinText || onButton || event.isComposing) return;
+
+function neighbour(control, { key, shiftKey }) {
   const cell = control.closest("th, td");
+  if (key === "Tab") {
+    const cells = [...cell.parentNode.querySelectorAll("[data-cell]")];
+    return cells.includes(control) && cells[cells.indexOf(control) + (shiftKey ? -1 : 1)];
+  }
+  const [down, right] = MOVES[key] ?? [];
+  const { selectionStart: from, selectionEnd: to, value } = control;
+  const withinText = right && Number.isInteger(from) && (right < 0 ? from > 0 : to < value.length);
+  if (down === undefined || withinText || (key === "Enter" && control.matches("button"))) return;
   const row = control.closest("table").rows[cell.parentNode.rowIndex + down];
-  const next = row?.cells[cell.cellIndex + right]?.querySelector("input, button");
+  return row?.cells[cell.cellIndex + right]?.querySelector("input, button");
+}
+
+delegate("keydown", "[data-grid] :is(input, button)", (control, event) => {
+  if (event.isComposing) return;
+  if (event.key === "Enter") commit(control);
+  const next = neighbour(control, event);
   if (!next) return;
   event.preventDefault();
-  next.focus();
-  next.select?.();
+  goTo(next);
 });
 
-const closed = ({ target, newState }) =>
-  target.id === "whole-grid" && newState === "closed" && remember({ grid: null });
-document.addEventListener("toggle", closed, true);
+function close() {
+  document.activeElement?.blur();
+  element("whole-grid").remove();
+  remember({ grid: null });
+  element("open-grid").focus();
+}
+delegate("click", "#close-grid", close);
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && element("whole-grid") && !document.querySelector("dialog[open]")) close();
+});
 
-on("render", ({ changes, before }) => {
-  const { params, data } = before;
-  const replaced = params.table?.[0] !== param("table") || params.dataset?.[0] !== param("dataset");
-  const undoable = changes.restore ? changes.restore.undoable : !changes.packed;
-  if (before.payload.study && replaced && undoable) past.push({ params, data });
-  while (
-    past.reduce((sum, entry) => sum + 200_000 + (entry.data?.length ?? 0), 0) >
-    MOST_UNDONE_CHARACTERS
-  )
-    past.shift();
-  for (const button of document.querySelectorAll("[data-undo]")) button.disabled = !past.length;
-  for (const input of document.querySelectorAll("[data-cell]:not(:focus)"))
-    input.value = input.defaultValue;
-  const sheet = document.getElementById("whole-grid");
-  if (sheet && state.params.grid && !sheet.matches(":popover-open")) {
-    sheet.showPopover();
-    sheet.querySelector("[aria-pressed=true]").focus();
-  }
+function showGrid({ grid: asked } = {}) {
+  // A rendering that was already on its way may bring back a grid that has been closed.
+  if (!state.params.grid) element("whole-grid")?.remove();
+  if (asked && document.activeElement === element("open-grid")) element("close-grid")?.focus();
+}
+on("render", ({ changes }) => showGrid(changes));
+on("refused", showGrid);
+
+// Once every edit has been answered, each cell shows the table's text, unless it is being typed in.
+on("action", () => {
+  if (store.idle()) return;
+  for (const cell of document.querySelectorAll("[data-cell]:not([data-kept-typed])"))
+    if (cell.value !== cell.defaultValue) cell.value = cell.defaultValue;
 });

@@ -1,10 +1,8 @@
 // Themes, presenting, and what an iframe tells the page around it.
 
-import { delegate } from "../dom.js";
+import { delegate, element } from "../dom.js";
 import { restyle } from "../figure/figures.js";
-import { refresh, remember } from "../store/lab.js";
-import { announce, on, param } from "../store/state.js";
-import { reveal } from "./sliders.js";
+import { announce, getBeta, on, param, refresh, remember, reveal, state } from "../store/index.js";
 
 const CAMERAS = ["auto", "triangle", "edge", "top"];
 const LEAST_EMBED_PX = 520;
@@ -12,15 +10,20 @@ const MOST_EMBED_PX = 1400;
 const root = document.documentElement;
 const presenting = () => param("present") === "1";
 
-on("change", () => {
+function showModes() {
   const theme = param("theme") || "auto";
-  document.getElementById("present")?.setAttribute("aria-pressed", presenting());
+  // Setting an attribute of the root, even to what it is, would restyle the whole page.
+  if (root.lang !== param("lang")) root.lang = param("lang");
+  if (root.dataset.notation !== (param("notation") ?? ""))
+    root.dataset.notation = param("notation") ?? "";
   if (root.dataset.theme === theme && root.classList.contains("presenting") === presenting())
     return;
   root.dataset.theme = theme;
   root.classList.toggle("presenting", presenting());
   restyle();
-});
+}
+on("change", showModes);
+on("refused", showModes);
 
 function switchTheme() {
   const { theme } = root.dataset;
@@ -37,46 +40,70 @@ function present(on) {
   else if (document.fullscreenElement) document.exitFullscreen();
 }
 delegate("click", "#present", () => present(!presenting()));
+delegate("click", "#stop-presenting", () => present(false));
 document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
 
-const cameraIndex = () => Math.max(0, CAMERAS.indexOf(param("camera")));
+const hasCamera = () =>
+  [...document.querySelectorAll("select[name=camera]")].some(
+    (select) => select.closest(".panel").querySelector(".picture.space")?.clientWidth,
+  );
+const cameraIndex = () => (hasCamera() ? Math.max(0, CAMERAS.indexOf(param("camera"))) : 0);
 function setCamera(index) {
-  const camera = CAMERAS.at(index % CAMERAS.length);
-  for (const select of document.querySelectorAll("select[name=camera]")) select.value = camera;
-  remember({ camera });
+  if (hasCamera()) remember({ camera: CAMERAS[index % CAMERAS.length] });
+}
+on("change", ({ camera }) => {
+  if (camera)
+    for (const select of document.querySelectorAll("[name=camera]")) select.value = camera;
+});
+
+/** The β that was on screen when the clicker revealed the best fit, and the fit that it was for. */
+let guess = null;
+
+/** A lesson or a talk may take the step. In the lab it goes from the guess to the answer and the cameras. */
+function step(by) {
+  let taken = false;
+  const take = () => {
+    taken = true;
+  };
+  announce("step", { by, take });
+  if (taken) return;
+  if (by > 0 && param("reveal") !== "1") showAnswer();
+  else if (by > 0 || cameraIndex()) setCamera(Math.min(CAMERAS.length - 1, cameraIndex() + by));
+  else if (param("reveal") === "1")
+    refresh({ reveal: null, beta: guess?.study === state.payload.study ? guess.beta : null });
 }
 
-/** In a lesson, its steps. In the lab: the guess, the answer, and then each camera. */
-function step(by) {
-  if (document.getElementById("lesson")) announce("step", by);
-  else if (by > 0 && param("reveal") !== "1") reveal();
-  else if (by < 0 && cameraIndex() === 0) refresh({ reveal: null, beta: null });
-  else setCamera(Math.min(CAMERAS.length - 1, cameraIndex() + by));
+function showAnswer() {
+  if (param("reveal") !== "1") guess = { study: state.payload.study, beta: getBeta().join() };
+  reveal();
 }
 
 const KEYS = {
   pagedown: () => step(1),
   pageup: () => step(-1),
-  r: reveal,
+  r: showAnswer,
   c: () => setCamera(cameraIndex() + 1),
   t: switchTheme,
   escape: () => present(false),
 };
 addEventListener("keydown", (event) => {
-  const action = presenting() && KEYS[event.key.toLowerCase()];
-  const typing =
-    event.key.length === 1 && event.target.matches("textarea, [type=text], [type=number]");
-  if (!action || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+  const action = presenting() && !event.defaultPrevented && KEYS[event.key?.toLowerCase()];
+  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key.length === 1 && event.target.matches("textarea, [type=text], [type=number]"))
+    return;
+  if (document.querySelector("dialog[open]")) return;
   event.preventDefault();
   action();
 });
 
 /** The height at which nothing has to scroll. It does not depend on the height that was given. */
 function neededHeight() {
-  if (innerWidth < 644) return Math.ceil(document.body.getBoundingClientRect().height);
   const { style } = document.body;
   style.height = `${LEAST_EMBED_PX}px`;
-  const parts = [...document.querySelectorAll(".side, .sliders ol, .body, .deck, #lesson")];
+  const parts = [
+    document.body,
+    ...document.querySelectorAll(".side, .sliders ol, .body, .deck, #lesson"),
+  ];
   const hidden = Math.max(...parts.map((part) => part.scrollHeight - part.clientHeight));
   style.height = "";
   return Math.min(MOST_EMBED_PX, LEAST_EMBED_PX + hidden);
@@ -90,6 +117,6 @@ if (window !== top) {
       parent.postMessage(JSON.stringify({ subject: "lti.frameResize", height }), "*");
     reported = height;
   };
-  new ResizeObserver(() => requestAnimationFrame(report)).observe(document.body);
+  new ResizeObserver(() => requestAnimationFrame(report)).observe(element("app"));
   on("typeset", report);
 }

@@ -1,14 +1,4 @@
-// What leaves the lab: a form posted by hand, a download, the code of an iframe.
-
-import { pairs } from "../store/state.js";
-
-export async function post(address, params) {
-  const body = new FormData();
-  for (const pair of pairs(params)) body.append(...pair);
-  const reply = await fetch(address, { method: "POST", body });
-  if (!reply.ok) throw new Error(`status ${reply.status}`);
-  return reply;
-}
+// What leaves the lab: a download, or the code of an iframe.
 
 export function download(blob, name) {
   const link = Object.assign(document.createElement("a"), {

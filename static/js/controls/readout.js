@@ -1,6 +1,6 @@
 // Puts a tick's text, bars and formulas in their places.
 
-import { announce, on } from "../store/state.js";
+import { announce, on } from "../store/events.js";
 import { typeset } from "./formulas.js";
 
 let places = {};
@@ -10,12 +10,14 @@ function find() {
   places = { text: all("live"), bars: all("bar"), tex: all("live-tex") };
 }
 
-on("render", () => {
+on("render", ({ changes }) => {
+  latest = null;
   find();
+  if (changes.dragging && !document.querySelector("[data-tex]")) return;
   // A formula may hold live numbers too, once it has been typeset.
   typeset(document).then(() => {
     find();
-    place(latest);
+    if (latest) place(latest);
     announce("typeset");
   });
 });

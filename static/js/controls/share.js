@@ -1,61 +1,76 @@
-// The dialog for sharing, embedding and downloading.
+// The dialog for sharing, embedding and downloading. htmx fetches it; see templates/lab/header.html.
 
-import { delegate } from "../dom.js";
-import { linkTo, VERSION, wholeState } from "../store/address.js";
-import { download, iframeCode, post } from "./outward.js";
+import { delegate, element } from "../dom.js";
+import { reportFailure } from "../store/dialogs.js";
+import { askServer, state } from "../store/index.js";
+import { linkTo, wholeState } from "../store/links.js";
+import { download, iframeCode } from "./outward.js";
 
-/** A longer query is packed, which shortens most links enough for a QR code. */
-const LONGEST_PLAIN = 500;
-const NAMES = { csv: "ols-lab.csv", python: "ols_lab_fit.py", r: "ols_lab_fit.R" };
-const dialog = document.getElementById("share");
-const { root } = document.getElementById("app").dataset;
 const forOthers = (changes) => wholeState({ present: null, ...changes });
 
-export async function openShare() {
-  const link = (await linkTo("", forOthers(), { longest: LONGEST_PLAIN })) ?? "";
-  dialog.innerHTML = await (await post(`${root}share`, forOthers({ data: null, link }))).text();
-  dialog.showModal();
-}
-
 async function showEmbed() {
-  const picked = (name) =>
-    [...dialog.querySelectorAll(`[data-embed=${name}]:checked`)].map((box) => box.value);
-  const [view, show] = [picked("view"), picked("show")].map((list) =>
-    list.length ? list : ["none"],
-  );
+  const [view, show] = ["view", "show"].map((name) => {
+    const ticked = [...element("share").querySelectorAll(`[data-embed=${name}]:checked`)];
+    return ticked.length ? ticked.map((box) => box.value) : ["none"];
+  });
   const src = await linkTo("embed", forOthers({ view, show }));
-  const preview = document.getElementById("embed-preview");
+  const preview = element("embed-preview");
   if (!preview || !src) return;
-  document.getElementById("embed-text").value = iframeCode(src, 560);
+  element("embed-text").value = iframeCode(src, 560);
+  const copy = element("share").querySelector("[data-copy=embed-text]");
+  copy.textContent = copy.dataset.ready;
   // A new element, since changing `src` would add to the history.
-  preview.replaceWith(Object.assign(preview.cloneNode(), { src }));
+  const frame = Object.assign(preview.cloneNode(), { src });
+  // Keys that are pressed in the preview do not reach this page by themselves.
+  frame.onload = () =>
+    frame.contentWindow.addEventListener(
+      "keydown",
+      ({ key }) => key === "Escape" && element("dialog").close(),
+    );
+  preview.replaceWith(frame);
 }
 delegate("change", "[data-embed]", showEmbed);
 
 delegate("click", "[data-share-page]", (pressed) => {
-  for (const button of dialog.querySelectorAll("[data-share-page]")) {
+  for (const button of element("share").querySelectorAll("[data-share-page]")) {
     button.setAttribute("aria-pressed", button === pressed);
-    document.getElementById(`share-${button.dataset.sharePage}`).hidden = button !== pressed;
+    element(`share-${button.dataset.sharePage}`).hidden = button !== pressed;
   }
+  element("share").dataset.page = pressed.dataset.sharePage;
   if (pressed.dataset.sharePage === "embed") showEmbed();
 });
 
 // Unlike the clipboard API, this also works on a plain http address, such as a lecture room's.
 delegate("click", "[data-copy]", (button) => {
-  document.getElementById(button.dataset.copy).select();
+  element(button.dataset.copy).select();
   if (document.execCommand("copy")) button.textContent = button.dataset.done;
 });
 
-delegate("click", "[data-download]", async ({ dataset: { download: kind } }) => {
-  const params = forOthers({ v: null });
-  if (kind === "lab") {
-    const text = JSON.stringify({ format: "ols-lab", version: VERSION, params }, null, 1);
-    return download(new Blob([text], { type: "application/json" }), "ols-lab.json");
-  }
-  const reply = await post(`${root}api/export/${kind}`, params).catch(() => null);
-  document.getElementById("share-failed").hidden = Boolean(reply);
-  if (reply) download(await reply.blob(), NAMES[kind]);
+delegate("click", "[data-download=lab]", () => {
+  const file = {
+    format: "ols-lab",
+    version: state.payload.version,
+    params: forOthers({ v: null }),
+  };
+  download(new Blob([JSON.stringify(file, null, 1)], { type: "application/json" }), "ols-lab.json");
 });
 
-delegate("click", "[data-close-share]", () => dialog.close());
-dialog.addEventListener("close", () => dialog.replaceChildren());
+/** A button with `data-export` saves what that address makes of the lab and of the button's form. */
+delegate("click", "[data-export]", async (button) => {
+  const { export: address, name } = button.dataset;
+  const own = new FormData(button.form ?? undefined);
+  const fields = Object.fromEntries([...own.keys()].map((key) => [key, own.getAll(key)]));
+  const failure = element("share-refused");
+  if (button.getAttribute("aria-busy")) return;
+  button.setAttribute("aria-busy", "true");
+  failure.textContent = "";
+  document.querySelector("[data-unanswered]")?.remove();
+  try {
+    const reply = await askServer(address, { present: null, ...fields });
+    if (reply.ok) download(await reply.blob(), name);
+    else failure.textContent = (await reply.json()).error.message;
+  } catch {
+    reportFailure();
+  }
+  button.removeAttribute("aria-busy");
+});

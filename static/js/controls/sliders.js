@@ -1,40 +1,17 @@
-// The β sliders and their boxes. `beta` is the truth: a slider shows the nearest step to it.
+// The β sliders and their boxes. The store's β is exact, and a slider shows the nearest step to it.
 
-import { delegate, glide } from "../dom.js";
-import { adjust, refresh, remember } from "../store/lab.js";
-import { on, param, state } from "../store/state.js";
+import { delegate } from "../dom.js";
+import { slideTo } from "../store/beta.js";
+import { getBeta, on, refresh, reveal, state } from "../store/index.js";
 
-const GLIDE_MS = 900;
-let beta = [];
-let ranges = [];
-let boxes = [];
-let stopGlide = () => {};
-
-export const getBeta = () => [...beta];
-
-/** Move to `next`. Under a pivot, the intercept's track moves along with what the slopes add. */
-export function setBeta(next) {
-  stopGlide();
-  move(next);
-}
-
-function move(next) {
-  const { pivot, means } = state.payload.sliders;
-  if (pivot) slide(ranges[0], -means.reduce((sum, mean, j) => sum + mean * (next[j] - beta[j]), 0));
-  const before = beta;
-  beta = next;
-  for (const j of beta.keys()) if (beta[j] !== before[j]) display(j);
-  adjust({ beta: beta.join() });
-}
+let [ranges, boxes] = [[], []];
+/** The β that the controls show, by which only those that have changed are touched. */
+let displayed = [];
 
 const tidy = (value) => Number(value.toPrecision(14));
 
-function slide(range, by) {
-  if (by) [range.min, range.max] = [range.min, range.max].map((end) => tidy(Number(end) + by));
-}
-
-function display(j) {
-  const [range, value] = [ranges[j], beta[j]];
+function display(j, value) {
+  const range = ranges[j];
   const steps = (end) => Math.ceil(Math.abs(value - end) / range.step) * range.step;
   if (value < range.min) range.min = tidy(range.min - steps(range.min));
   if (value > range.max) range.max = tidy(Number(range.max) + steps(range.max));
@@ -44,45 +21,48 @@ function display(j) {
     boxes[j].value = Number(value.toPrecision(Math.min(digits, 17)));
 }
 
-function setOne(j, value, carry) {
-  const { pivot, means } = state.payload.sliders;
-  const next = beta.with(j, value);
-  if (pivot && carry && j > 0) next[0] = tidy(beta[0] - means[j] * (value - beta[j]));
-  setBeta(next);
+function follow() {
+  const [beta, { pivot, means }] = [getBeta(), state.payload.sliders];
+  // Under a pivot, the intercept's track moves along with what the slopes add.
+  const added = displayed.reduce((sum, old, j) => sum + means[j] * (beta[j] - old), 0);
+  if (pivot && added) {
+    const [track] = ranges;
+    [track.min, track.max] = [track.min, track.max].map((end) => tidy(Number(end) - added));
+  }
+  for (const [j, value] of beta.entries()) if (value !== displayed[j]) display(j, value);
+  displayed = beta;
+}
+on("change", follow);
+
+on("render", ({ changes }) => {
+  if (changes.dragging) return;
+  ranges = [...document.querySelectorAll("[type=range][data-beta]")];
+  boxes = [...document.querySelectorAll("[data-exact]")];
+  displayed = [];
+  follow();
+});
+
+function setOne(j, value, carriesIntercept) {
+  const [beta, { pivot, means }] = [getBeta(), state.payload.sliders];
+  if (pivot && carriesIntercept && j > 0) beta[0] = tidy(beta[0] - means[j] * (value - beta[j]));
+  beta[j] = value;
+  slideTo(beta);
 }
 
-delegate("input", "[type=range][data-beta]", (range) =>
-  setOne(Number(range.dataset.beta), range.valueAsNumber, true),
-);
+// These hear the event on its way down, so that β is in the store when the form sends it.
+const FIRST = { capture: true };
+const slide = ({ dataset, valueAsNumber }) => setOne(Number(dataset.beta), valueAsNumber, true);
+delegate("input", "[type=range][data-beta]", slide, FIRST);
 
 // A typed value changes that coefficient alone, so that a whole β can be typed in any order.
-delegate("input", "[data-exact]", ({ dataset, valueAsNumber }) => {
-  if (Number.isFinite(valueAsNumber)) setOne(Number(dataset.exact), valueAsNumber, false);
-});
-delegate("change", "[data-exact]", async (box) => {
-  if (!Number.isFinite(box.valueAsNumber)) return display(Number(box.dataset.exact));
+const type = ({ dataset, valueAsNumber }) =>
+  Number.isFinite(valueAsNumber) && setOne(Number(dataset.exact), valueAsNumber, false);
+delegate("input", "[data-exact]", type, FIRST);
+
+delegate("change", "[data-exact]", ({ dataset: { exact }, valueAsNumber }) => {
+  if (!Number.isFinite(valueAsNumber)) return display(Number(exact), getBeta()[exact]);
   // Typing may have stretched a track; the server lays it out again around the answer.
   refresh();
 });
-
-export async function reveal() {
-  if (param("reveal") !== "1") await refresh({ reveal: "1", beta: beta.join() });
-  const [from, { best }] = [beta, state.payload.sliders];
-  stopGlide();
-  stopGlide = glide(GLIDE_MS, (share) => {
-    move(share < 1 ? from.map((value, j) => value + share * (best[j] - value)) : [...best]);
-    // Without a β of its own, a revealed lab stays on the best fit as the points change.
-    if (share === 1) remember({ beta: null });
-  });
-}
+delegate("submit", "#sliders", (_, event) => event.preventDefault());
 delegate("click", "#reveal", reveal);
-
-on("render", ({ before }) => {
-  if (before.payload.study !== state.payload.study || param("reveal") !== "1") stopGlide();
-  ranges = [...document.querySelectorAll("[type=range][data-beta]")];
-  boxes = [...document.querySelectorAll("[data-exact]")];
-  beta = param("beta")
-    ? param("beta").replaceAll("−", "-").split(",").map(Number)
-    : [...state.payload.sliders.beta];
-  for (const j of beta.keys()) display(j);
-});

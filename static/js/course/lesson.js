@@ -1,98 +1,98 @@
-// A lesson's step: checking its task, and moving to another without loading the lab again.
+// A lesson's page. htmx fetches each step and each verdict; see templates/course/step.html.
 
 import { typeset } from "../controls/formulas.js";
-import { post } from "../controls/outward.js";
-import { delegate } from "../dom.js";
-import { HELD, linkTo, wholeState } from "../store/address.js";
-import { idle } from "../store/lab.js";
-import { on, param } from "../store/state.js";
+import { delegate, element } from "../dom.js";
+import { HELD, linkTo, wholeState, writeSoon } from "../store/address.js";
+import { caughtUp } from "../store/dialogs.js";
+import { on, param, refresh, remember, state } from "../store/index.js";
+import { keep, recall } from "../store/tab.js";
 import { markDone, showProgress } from "./progress.js";
-import { addressWith, enterStep, here, leaveStep, setLab, watchStep } from "./step.js";
+import { enterStep, here, setLab, watchStep } from "./step.js";
 
-const article = document.getElementById("lesson");
-const element = (id) => document.getElementById(id);
+const article = element("lesson");
+const fields = () => [...article.querySelectorAll("[name=answer]")];
+const place = () => `${here().step} ${here().seed}`;
+/** What has been typed or chosen in each step, so that no reload or change of language loses it. */
+const answers = recall("answers") ?? {};
+keep("answers", () => answers);
+let shownPlace = place();
+
+delegate("input", "[name=answer]", () => {
+  answers[place()] = fields().map((field) =>
+    field.type === "radio" ? field.checked : field.value,
+  );
+});
 
 function arrive() {
+  for (const [i, field] of fields().entries()) {
+    const given = answers[place()]?.[i];
+    if (given) field[field.type === "radio" ? "checked" : "value"] = given;
+  }
   showProgress();
   typeset(article);
   document.title = `${article.querySelector("h1").textContent} · OLS Lab`;
 }
 
-async function go(address, push = true) {
-  const url = new URL(address, location.href);
-  url.searchParams.delete("data");
-  url.searchParams.set("fragment", "1");
-  if (document.body.classList.contains("bare")) url.searchParams.set("embed", "1");
-  const reply = await fetch(url).catch(() => null);
-  if (!reply?.ok) return offline();
-  const text = await reply.text();
-  while (idle()) await idle(); // the lab may still be on its way to the step that is being left
-  leaveStep();
-  article.innerHTML = text;
-  if (push && window === top) history.pushState(null, "", address);
+// An edit that is still on its way belongs to the step that is being left.
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (ctx.target !== article) return;
+  if (param("notation")) ctx.request.body.set("notation", param("notation"));
+  ctx.fetch = (...request) => caughtUp().then(() => fetch(...request));
+});
+
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.target === article) showStep(!ctx.fromHistory);
+  else if (ctx.target?.id === "verdict") showVerdict(ctx.target);
+});
+
+function showStep(isNew) {
+  const lang = new URL(here().address, location.href).searchParams.get("lang");
+  const isTranslation = place() === shownPlace && lang !== param("lang");
+  shownPlace = place();
   arrive();
+  if (isTranslation) {
+    refresh({ lang });
+    return writeSoon();
+  }
   article.scrollTop = 0;
   article.querySelector("h1").focus();
-  await enterStep();
+  remember({ lang });
+  enterStep(isNew);
 }
 
-function offline() {
-  element("verdict").textContent = element("verdict").dataset.offline;
-}
-
-async function check(more = {}) {
-  await idle();
-  const { address, step } = here();
-  const answer = [...article.querySelectorAll("[name=answer]:is([type=text], :checked)")].map(
-    ({ value }) => value,
-  );
-  const ask = (table) => post(address, wholeState({ answer, ...more, ...table }));
-  // The table goes by name, and whole only to a worker that lacks it.
-  const reply = await ask({ table: param("table") ?? null, data: null })
-    .catch(() => ask({}))
-    .catch(() => null);
-  if (address !== here().address) return;
-  if (!reply) return offline();
-  const verdict = element("verdict");
-  verdict.innerHTML = await reply.text();
-  await typeset(verdict);
-  verdict.scrollIntoView({ block: "nearest" });
-  if (verdict.querySelector("[data-passed]")) markDone(step);
+async function showVerdict(verdict) {
+  if (verdict.querySelector("[data-passed]")) markDone(here().step);
   const solved = verdict.querySelector("[data-solved]");
   if (solved) setLab(solved.dataset.solved);
+  if (document.activeElement === document.body) element("check").focus();
+  await typeset(verdict);
+  verdict.scrollIntoView({ block: "nearest" });
 }
 
-delegate("click", "#check", () => check());
-delegate(
-  "keydown",
-  "[name=answer]",
-  (_, event) => event.key === "Enter" && !event.isComposing && check(),
-);
-delegate("click", "#give-up", () => {
-  element("check").focus();
-  check({ give_up: 1 });
-});
-delegate("click", "#reset-lab", () => setLab(here().lab, null, true));
-delegate("click", "#new-numbers", async () =>
-  go(await addressWith({ practice: Number(here().seed) + 1 }, null)),
-);
+const giveUp = (button) => Object.assign(button, { type: "submit", name: "give_up" });
+delegate("click", "#give-up", giveUp, { capture: true });
+delegate("click", "#reset-lab", () => setLab(here().lab, null, { undoable: true }));
 delegate("focusin", "#step-embed", (input) => input.select());
-delegate("click", "[data-go]", (link, event) => {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  go(link.href);
-});
+
 addEventListener("popstate", () => {
-  const sameLanguage = new URLSearchParams(location.search).get("lang") === param("lang");
-  if (sameLanguage) go(location.href, false);
-  else location.reload();
+  const query = new URLSearchParams(location.search);
+  const step = new URLSearchParams(
+    [...query].filter(([name]) => /^(lang|practice|embed)$/.test(name)),
+  );
+  const address = `${location.pathname}?${step}&fragment=1`;
+  htmx.ajax("GET", address, { target: article, source: article, fromHistory: true });
 });
+
 // A verdict is about the table that it was given for.
-on("render", ({ before: { params } }) => {
-  const replaced = ["table", "dataset"].some((name) => params[name]?.[0] !== param(name));
-  if (replaced && "ownTable" in here()) element("verdict").replaceChildren();
+on("render", ({ before }) => {
+  if (before.payload.study !== state.payload.study && "ownTable" in here())
+    element("verdict").replaceChildren();
 });
-on("step", (by) => article.querySelector(`[data-go][rel=${by > 0 ? "next" : "prev"}]`)?.click());
+
+on("step", ({ by, take }) => {
+  take();
+  article.querySelector(`[data-go][rel=${by > 0 ? "next" : "prev"}]`)?.click();
+});
 
 // The link to the full lab is made when it is about to be used, from the lab as it is then.
 async function linkFullLab(link) {
@@ -100,7 +100,7 @@ async function linkFullLab(link) {
   link.href = whole ?? `${await linkTo("", { lang: [param("lang")] })}#${HELD}`;
 }
 for (const type of ["pointerover", "focusin"]) delegate(type, "#full-lab", linkFullLab);
-on("render", () => linkFullLab(element("full-lab")));
+on("render", ({ changes }) => changes.dragging || linkFullLab(element("full-lab")));
 
 arrive();
 linkFullLab(element("full-lab"));

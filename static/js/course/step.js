@@ -1,93 +1,118 @@
-// The lab beside a lesson's step, and the address that brings both back.
+// The lab beside a lesson's step, the learner's own table, and the address that brings both back.
 
 import { iframeCode } from "../controls/outward.js";
-import { delegate } from "../dom.js";
-import { HELD, linkTo, openFragment, record } from "../store/address.js";
-import { NEW_MODEL, remember, restore } from "../store/lab.js";
-import { changed, on, param, state } from "../store/state.js";
+import { delegate, element } from "../dom.js";
+import { HELD, linkTo, MODES, watchAddress, writeSoon } from "../store/address.js";
+import { on, open, state } from "../store/index.js";
+import { store } from "../store/lab.js";
+import { alike, changed, difference, only, without } from "../store/params.js";
+import { keep, recall } from "../store/tab.js";
 
-export const here = () => document.getElementById("step").dataset;
-const modes = () => ({ theme: param("theme") ?? null, present: param("present") ?? null });
-const stepParams = () => JSON.parse(here().lab);
+export const here = () => element("step").dataset;
+const keepsTable = () => "ownTable" in here();
+const memory = () => `table of ${here().step.split("/")[0]}`;
+/** Whether the lab is still on its way to the step that is shown. */
+let arriving = true;
 
-/** In a step that keeps them, the learner's table and choices about it: `{params, data}`. */
+function labOf(json) {
+  const { data, ...params } = JSON.parse(json);
+  return { params, text: data?.[0] ?? null };
+}
+
+/** The learner's table and choices about it, or null if they are the step's own. */
 function ownTable() {
-  if (!("ownTable" in here())) return null;
-  const given = stepParams();
-  const chosen = ["dataset", "table", ...NEW_MODEL].filter(
-    (name) => state.params[name] && String(state.params[name]) !== String(given[name]),
-  );
-  const params = Object.fromEntries(chosen.map((name) => [name, state.params[name]]));
-  return { params, data: state.data };
+  const { reading, columns, fitting } = state.payload.scopes;
+  const names = ["dataset", ...reading, ...columns, ...fitting];
+  const [given, params] = [labOf(here().lab), only(state.params, names)];
+  if (state.text === given.text && alike(params, only(given.params, names))) return null;
+  return {
+    params: without(
+      params,
+      Object.keys(only(given.params, names)).filter(
+        (name) => !(name in difference(given.params, params)),
+      ),
+    ),
+    text: state.text,
+  };
 }
 
-/** By lesson, the learner's table as it was last seen. It waits through steps that do not keep it. */
-const left = new Map();
-const lesson = () => here().step.split("/")[0];
-
-export function leaveStep() {
+// The tab keeps each lesson's table through the steps that do not use it, and through other pages.
+on("action", () => {
+  if (arriving || !keepsTable()) return;
   const own = ownTable();
-  if (own) left.set(lesson(), own);
-}
-
-export const enterStep = () =>
-  setLab(here().lab, "ownTable" in here() ? (left.get(lesson()) ?? history.state) : null);
+  keep(memory(), () => own);
+  writeSoon();
+});
 
 /** Set the lab to a step's parameters, keeping how the page is being shown. */
-export function setLab(json, own = null, undoable = false) {
-  const { data, ...params } = JSON.parse(json);
-  const dataset = own?.params.dataset ?? params.dataset ?? null;
-  return restore({
-    params: changed({ ...own?.params, ...params }, { ...modes(), dataset }),
-    data: own?.data ?? (own?.params.dataset ? null : (data?.[0] ?? null)),
-    undoable,
-  });
+export function setLab(json, own = null, options = {}) {
+  const { params, text } = labOf(json);
+  const hasTable = own && (own.text !== null || own.params.dataset);
+  const given = hasTable ? without(params, ["dataset"]) : params;
+  const lab = { ...without(given, MODES), ...own?.params, ...only(state.params, MODES) };
+  return open({ params: lab, text: hasTable ? own.text : text }, options);
 }
 
-/** The step's address. It is null if `own` is too large for a link. */
-export function addressWith(changes, own = ownTable()) {
+/** Show the lab of the step that has just been swapped in. `isNew` gives it an entry in the history. */
+export function enterStep(isNew) {
+  arriving = true;
+  const opened = setLab(here().lab, keepsTable() ? recall(memory()) : null, { afresh: true });
+  arriving = false;
+  writeSoon(isNew);
+  return opened;
+}
+
+/** The link to `page` for this step, with the learner's table. Null if that is too large for one. */
+function linkWith(page, changes, own = keepsTable() ? recall(memory()) : null) {
   const fixed = Object.fromEntries(new URL(here().address, location.href).searchParams);
-  const outer = changed({}, { ...fixed, ...modes(), ...changes });
-  const params = own ? changed(own.params, { table: null, data: own.data }) : {};
-  return linkTo(`lessons/${here().step}`, params, { outer });
+  const framed = document.body.classList.contains("bare") ? { embed: 1 } : {};
+  const outer = changed(only(state.params, MODES), { ...fixed, ...framed, ...changes });
+  return linkTo(
+    page,
+    own ? changed(own.params, { data: own.text, v: state.payload.version }) : {},
+    { outer },
+  );
 }
 
-let turn;
-
-/** The address, and the links made from it, follow the step and the table that it keeps. */
-async function showAddress() {
-  const [embed, other] = ["step-embed", "other-language"].map((id) => document.getElementById(id));
-  if (!embed) return;
-  const [mine, own] = [Symbol(), ownTable()];
-  turn = mine;
-  const orHeld = async (changes) =>
-    (await addressWith(changes, own)) ?? `${await addressWith(changes, null)}#${HELD}`;
-  const [address, translated, framed] = await Promise.all([
-    orHeld({}),
-    orHeld({ lang: other.lang }),
-    addressWith({ embed: 1, present: null }, own),
+async function address() {
+  const page = `lessons/${here().step}`;
+  const [link, framed] = await Promise.all([
+    linkWith(page, {}),
+    linkWith(page, { embed: 1, present: null }),
   ]);
-  if (turn !== mine) return;
-  record("replaceState", own, address);
-  other.href = translated;
-  embed.value = framed ? iframeCode(framed, 640) : "";
+  if (element("step-embed")) element("step-embed").value = framed ? iframeCode(framed, 640) : "";
+  return link ?? `${await linkWith(page, {}, null)}#${HELD}`;
 }
 
-// Only a reload takes the history entry along, and with it a table that no link can hold.
-delegate("click", "#other-language", (link, event) => {
-  if (link.hash !== `#${HELD}`) return;
+// The handout prints the learner's own table, which is posted since it may be too long for a link.
+delegate("click", "#handout", (link, event) => {
+  const own = recall(memory());
+  if (!own) return;
   event.preventDefault();
-  record("replaceState", history.state, link.href);
-  location.reload();
+  const form = Object.assign(document.createElement("form"), {
+    method: "post",
+    action: link.href,
+    hidden: true,
+  });
+  for (const [name, values] of Object.entries(changed(own.params, { data: own.text })))
+    for (const value of values)
+      form.append(Object.assign(document.createElement("textarea"), { name, value }));
+  document.body.appendChild(form).submit();
+  form.remove();
 });
 
 export async function watchStep() {
-  const asked = modes();
-  await openFragment(() => {
-    remember(asked);
-    return setLab(here().lab, ownTable());
-  });
-  on("render", ({ changes }) => "dragging" in changes || showAddress());
-  on("change", (changes) => ("theme" in changes || "present" in changes) && showAddress());
-  showAddress();
+  const asked = only(state.params, MODES);
+  async function settle(opened) {
+    if (opened === "packed" && !state.refused && !element("alert").firstChild) {
+      store.remember(asked);
+      await setLab(here().lab, ownTable());
+    } else if (!opened && keepsTable() && !ownTable() && recall(memory()))
+      await setLab(here().lab, recall(memory()));
+  }
+  await watchAddress({ name: "lesson", address, partial: true, settle });
+  arriving = false;
+  const own = keepsTable() && ownTable();
+  if (own) keep(memory(), () => own);
+  if (!element("alert").firstChild) writeSoon();
 }

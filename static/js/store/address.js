@@ -1,120 +1,133 @@
-// The address holds the whole State, so reload, Back and a copied link all restore it.
-// docs/sharing.md describes the formats, and webapp/links.py reads them.
+// The address follows the state, so that a reload, Back and a copied link all bring it back. What an
+// address cannot hold, such as a very large table or edits that await the server, is kept in the
+// history entry and by the tab.
 
-import { getBeta } from "../controls/sliders.js";
-import { refresh, restore } from "./lab.js";
-import { flag } from "./send.js";
-import { changed, on, pairs, param, snapshot, state } from "./state.js";
+import { on } from "./events.js";
+import { idle, open, param, refresh, saved, state, store } from "./lab.js";
+import { HELD, linkTo, wholeState } from "./links.js";
+import { only, without } from "./params.js";
+import { keep, recall } from "./tab.js";
 
-export const VERSION = 1;
-const LONGEST_QUERY = 3000;
-const LONGEST_LINK = 60_000;
-const MOST_PACKED = 2 * 1024 * 1024;
+export { HELD, linkTo, wholeState };
+
 /** Browsers ration changes of the address, and a drag would use up the ration. */
 const PAUSE_MS = 350;
 const LONE_PAUSE_MS = 60;
-export const HELD = "held";
-const STEPS = ["dataset", "file", "edit", "x", "y", "intercept", "view"];
-const { chrome, root } = document.getElementById("app").dataset;
+/** The fragment of a link that returns to the lab as this tab left it. */
+export const BACK = "back";
+/** These say how every page is shown, whatever it holds. */
+export const MODES = ["lang", "theme", "present", "notation"];
 
-/** Everything that another page needs. The starting β may change between releases, so it is spelled out. */
-export function wholeState(changes = {}) {
-  const beta = param("beta") ?? (param("reveal") === "1" ? null : getBeta().join());
-  const own = { v: VERSION, beta, table: null, grid: null, data: state.data };
-  return changed(state.params, { ...own, ...changes });
+/** The page's way to make its address, or null if it keeps none. */
+let addressNow = null;
+let [timer, changedAt, isStep, opening] = [null, 0, false, true];
+
+/** The lab, with the actions that have not run yet. A file or a function cannot be stored. */
+function entry() {
+  const storable = ({ name, changes }) => name !== "load" && typeof changes !== "function";
+  return { ...saved(), waiting: store.waiting().filter(storable) };
 }
 
-async function pack(query) {
-  const stream = new Blob([query]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return `${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+/** Take up a lab that `entry` gave. */
+export function resume({ waiting = [], ...lab }, options) {
+  open(lab, options);
+  for (const action of waiting) store.dispatch(action);
+  return idle();
 }
-
-/** A lesson makes several links at once that hold the same table. */
-let latest = {};
-function packOnce(query) {
-  if (latest.query !== query) latest = { query, packed: pack(query) };
-  return latest.packed;
-}
-
-/**
- * The link to `page` with these parameters, or null if they are too large for one. Those of `outer`
- * stay in the query when the others are packed.
- */
-export async function linkTo(page, params, { longest = LONGEST_QUERY, outer } = {}) {
-  if (params.data?.[0].length > MOST_PACKED) return null;
-  const queryOf = (some) => new URLSearchParams(pairs(some)).toString();
-  const base = new URL(root + page, location.href).href;
-  const query = queryOf({ ...outer, ...params });
-  if (query.length <= longest) return `${base}?${query.replaceAll("%2C", ",")}`;
-  if (query.length > MOST_PACKED) return null;
-  const link = `${base}?${queryOf(outer ?? { lang: params.lang })}#${await packOnce(queryOf(params))}`;
-  return link.length <= LONGEST_LINK ? link : null;
-}
-
-let pause;
-let changedAt = 0;
-let isStep = false;
-let opening = true;
 
 async function write() {
-  const [entry, turn] = [snapshot(), pause];
-  const link = await linkTo(chrome === "bare" ? "embed" : "", wholeState());
-  if (turn !== pause) return;
+  clearTimeout(timer);
+  const turn = timer;
+  const address = await addressNow();
+  if (turn !== timer) return;
   // An iframe's entries would land in the history of the page around it.
   const method = isStep && window === top ? "pushState" : "replaceState";
-  isStep = false;
-  record(method, entry, link ?? `?lang=${param("lang")}#${HELD}`);
-}
-
-export function record(method, entry, address) {
+  [timer, isStep] = [null, false];
   try {
-    history[method](entry, "", address);
+    history[method](entry(), "", address);
   } catch {
     // The browser refused; the next change tries again.
   }
 }
 
-function follow(changes) {
-  if (opening || "dragging" in changes || changes.restore?.fromHistory) return;
-  isStep ||= STEPS.some((name) => name in changes) || "pasted" in changes;
-  // A lone change is written almost at once, in case a reload follows it.
+/** Bring the address up to date soon. A `step` is one that Back should take back. */
+export function writeSoon(step = false) {
+  if (opening || !addressNow) return;
+  isStep ||= step;
+  // A lone change is written almost at once, in case the link is copied next.
   const lone = performance.now() - changedAt > PAUSE_MS;
   changedAt = performance.now();
-  clearTimeout(pause);
-  pause = setTimeout(write, isStep ? 0 : lone ? LONE_PAUSE_MS : PAUSE_MS);
+  clearTimeout(timer);
+  timer = setTimeout(write, isStep ? 0 : lone ? LONE_PAUSE_MS : PAUSE_MS);
 }
 
-/**
- * Open the packed link in the address, if there is one, and say whether there was. `then` runs if
- * it was not refused. A table too large for a link lives in this tab's history entry alone.
- */
-export async function openFragment(then = () => {}) {
+on("change", (changes) => changes.dragging || writeSoon());
+on("outdated", async () => {
+  if (addressNow && !opening) await write();
+  location.reload();
+});
+
+/** Open what the address could not give the server. Says whether that was "kept" or "packed". */
+async function openRest(name) {
   const fragment = location.hash.slice(1);
-  if (fragment !== HELD && !/^\d+\./.test(fragment)) return false;
-  flag("opening", true);
-  const before = state.payload;
-  if (fragment === HELD && history.state) await restore(history.state);
-  else await refresh({ packed: fragment });
-  if (state.payload !== before) await then();
-  flag("opening", false);
-  return true;
+  const left = recall(name);
+  const returned = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  if (left && fragment === BACK) {
+    const params = { ...without(left.params, MODES), ...only(state.params, MODES) };
+    await resume({ ...left, params });
+  } else if (returned && left?.unwritten && left.address === location.href) await resume(left);
+  else if (history.state && (fragment === HELD || history.state.waiting?.length))
+    await resume(history.state);
+  else if (fragment === HELD || /^\d+\./.test(fragment)) {
+    await refresh({ packed: fragment });
+    return "packed";
+  } else return null;
+  return "kept";
 }
 
-async function openAddress() {
+/** Hide the lab until `work` is done, since it would show another table meanwhile. */
+export async function whileOpening(work) {
   opening = true;
-  if (!(await openFragment()) && !history.state) record("replaceState", snapshot());
+  document.body.classList.add("is-opening");
+  await work();
+  document.body.classList.remove("is-opening");
   opening = false;
 }
 
-export function watchAddress() {
-  if (chrome === "lesson") return;
-  on("change", follow);
-  addEventListener("popstate", ({ state: entry }) => {
-    clearTimeout(pause);
-    if (entry) restore({ ...entry, fromHistory: true });
-    else openAddress();
+/**
+ * Keep the address for a page. `address()` makes it, and the tab keeps the lab under `name`.
+ * `partial` says that the address holds only part of the lab. `settle` is given what `openRest` says.
+ */
+export async function watchAddress({ name, address, partial = false, settle = () => {} }) {
+  addressNow = address;
+  await whileOpening(async () => settle(await openRest(name)));
+  keep(name, () => {
+    const { waiting, ...lab } = entry();
+    const unwritten =
+      partial || timer !== null || waiting.length > 0 || location.hash === `#${HELD}`;
+    return { ...lab, waiting, unwritten, address: location.href };
   });
-  openAddress();
+}
+
+/** Whether Back should take an action back. */
+function isWorthAStep({ name, changes, pasted }) {
+  if (name !== "change") return name === "edit" || name === "load" || Boolean(pasted);
+  const names = ["dataset", "view", ...state.payload.scopes.columns];
+  return typeof changes === "function" || names.some((one) => one in changes);
+}
+
+export async function watchLabAddress(page) {
+  on("action", (action) => action.name && writeSoon(isWorthAStep(action)));
+  addEventListener("popstate", ({ state: lab }) => {
+    clearTimeout(timer);
+    if (lab) resume({ ...lab, waiting: [] }, { fromHistory: true });
+    else if (/^#\d+\./.test(location.hash))
+      whileOpening(() => refresh({ packed: location.hash.slice(1) }));
+  });
+  const address = async () =>
+    (await linkTo(page, wholeState())) ?? `?lang=${param("lang")}#${HELD}`;
+  await watchAddress({ name: page || "lab", address });
+  // The first address stays as it was typed, and its entry gains the state for Back to find.
+  if (location.hash === `#${BACK}` || history.state) writeSoon();
+  else history.replaceState(entry(), "");
 }

@@ -1,6 +1,7 @@
-// What the page's other scripts may ask of the store. docs/writing-a-view.md lists it.
+// What the page's other scripts may ask of the store. docs/writing-a-view.md describes each.
 
-export { edit } from "../controls/grid.js";
-export { getBeta, reveal, setBeta } from "../controls/sliders.js";
-export { adjust, idle, refresh, remember } from "./lab.js";
-export { announce, on, param, state } from "./state.js";
+export { reveal, setBeta } from "./beta.js";
+export { askServer } from "./dialogs.js";
+export { announce, on } from "./events.js";
+export { idle, open, param, refresh, remember, saved, state } from "./lab.js";
+export { adjust, edit, getBeta, grab, letGo, movePoint } from "./ticks.js";

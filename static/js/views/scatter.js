@@ -3,7 +3,7 @@
 import { delegate } from "../dom.js";
 import { figures } from "../figure/figures.js";
 import { pointsOf, valuesOf } from "../figure/marks.js";
-import { edit, getBeta, on, param, remember } from "../store/index.js";
+import { edit, getBeta, letGo, movePoint, on, param, remember } from "../store/index.js";
 
 const TOUCH_REACH_PX = 22;
 const KEY_STEP_PX = 8;
@@ -61,18 +61,19 @@ function choose(row) {
 function cellsAt(point, still = []) {
   const entries = [columns().x, columns().y].map((name, k) => {
     const step = 10 ** Math.floor(Math.log10(2 / Math.abs(cloud().scales[k])));
-    return [
-      still.includes(k) ? null : name,
-      String(+(Math.round(point[k] / step) * step).toPrecision(15)),
-    ];
+    return [still.includes(k) ? null : name, +(Math.round(point[k] / step) * step).toPrecision(15)];
   });
   return Object.fromEntries(entries.filter(([name]) => name));
 }
 
 /** Moving the data is about how the best fit responds, so that is shown; the learner's line stays. */
-function change(what, more) {
+function showBestFit() {
   if (param("reveal") !== "1") remember({ reveal: "1", beta: getBeta().join() });
-  return edit(what, more);
+}
+
+function change(what) {
+  showBestFit();
+  return edit(what);
 }
 
 async function add(point) {
@@ -118,13 +119,13 @@ delegate("pointermove", "#cloud", (host, event) => {
       .toData(event)
       .map((value, k) => value + grip.offset[k]),
   );
-  change({ action: "set", row: grip.row, cells: grip.cells }, { dragging: "1" });
+  showBestFit();
+  movePoint(grip.row, grip.cells);
 });
 
 function release() {
-  const { row, cells } = grip ?? {};
+  if (grip?.cells) letGo();
   grip = null;
-  if (cells) change({ action: "set", row, cells });
 }
 delegate("pointerup", "#cloud", release);
 delegate("pointercancel", "#cloud", release);
@@ -164,6 +165,6 @@ delegate("keydown", "#cloud", async (_, event) => {
 });
 
 on("render", ({ changes }) => {
-  if (!("edit" in changes)) chosen = null;
+  if (!changes.edit && !changes.dragging) chosen = null;
 });
 on("live", () => (chosen !== null || cloud()?.sketched.length) && choose(chosen));

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -188,4 +189,15 @@ def test_column_names_stay_text(client):
         room.send("a", beta="1,1")
         pages = room.phone("a").text + room.board().text
         assert "x</b>" not in pages
-        assert "003cb>x" in pages
+        assert "003ci>y" in pages
+
+
+def test_a_closed_room_leaves_nothing_in_the_files(client, database_url):
+    def on_disk():
+        folder = Path(database_url.removeprefix("sqlite:///")).parent
+        return b"".join(path.read_bytes() for path in folder.iterdir())
+
+    room = Presenter(client, data="salary,y\n1,1\n2,3\n3,2")
+    assert b"salary" in on_disk()
+    room.steer("", "DELETE")
+    assert b"salary" not in on_disk()

@@ -16,7 +16,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from ols_lab.problems import Busy
 
 DATA_DIR, DATABASE_URL = "OLS_LAB_DATA_DIR", "DATABASE_URL"
-WAIT_SECONDS = 4
+WAIT_SECONDS = 3
 REST_SECONDS = 1
 """After a failure, requests are refused at once for this long, rather than each waiting in turn."""
 
@@ -58,21 +58,23 @@ class Database:
     @functools.cached_property
     def engine(self) -> sql.Engine:
         engine = _sqlite(self.url) if self.url.startswith("sqlite") else _postgresql(self.url)
-        try:
-            SCHEMA.create_all(engine)
-        except (sql.exc.IntegrityError, sql.exc.ProgrammingError, sql.exc.OperationalError):
-            # Another worker may have been making the same tables at the same moment.
-            time.sleep(0.2)
-            SCHEMA.create_all(engine)
+        with engine.connect() as connection:
+            try:
+                SCHEMA.create_all(connection)
+            except sql.exc.DBAPIError:
+                # Another worker may have been making the same tables at the same moment.
+                connection.rollback()
+                SCHEMA.create_all(connection)
+            connection.commit()
         return engine
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[sql.Connection]:
         """Any failure of the database becomes `Busy`."""
-        if time.monotonic() < self.rests_until:
-            raise Busy("rooms_unavailable")
         try:
             with self.starting:
+                if time.monotonic() < self.rests_until:
+                    raise Busy("rooms_unavailable")
                 engine = self.engine
             with engine.begin() as connection:
                 yield connection
@@ -80,6 +82,12 @@ class Database:
             self.rests_until = time.monotonic() + REST_SECONDS
             logging.getLogger(__name__).error("Rooms are unavailable: %s", error)
             raise Busy("rooms_unavailable") from None
+
+    def erase_deleted(self) -> None:
+        """SQLite's write-ahead log would otherwise hold deleted rows until it is next overwritten."""
+        if self.engine.name == "sqlite":
+            with self.transaction() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _sqlite(url: str) -> sql.Engine:

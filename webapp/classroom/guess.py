@@ -5,7 +5,7 @@ An answer is kept as [RSS − the least RSS, β₀, β₁, …].
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -19,7 +19,7 @@ from ols_lab.problems import Problem
 from webapp.classroom.question import Answer
 from webapp.content.language import Translator, shorten
 from webapp.drawing import marks, stage
-from webapp.drawing.figure import Axis, Chart, Space, axis, points
+from webapp.drawing.figure import Axis, Chart, Space, axis, eye, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Panel
 from webapp.drawing.sample import thin
@@ -29,7 +29,7 @@ from webapp.state.state import State
 from webapp.state.study import Study, derived, open_study
 
 HEIGHT = number("height", 0.0, -limits.COEFFICIENT, limits.COEFFICIENT)
-MOST_DOTS, MOST_SQUARES = 500, 40
+MOST_DOTS, MOST_SQUARES = 500, 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,18 +158,20 @@ class Guess:
         distances = sorted(math.sqrt(answer[0]) for answer in answers) or [0.0]
         most = max(unit, distances[4 * len(distances) // 5])
         reach = unit * 1.5 ** math.ceil(math.log(most / unit, 1.5))
-        near = at.y_hat + reach * np.array([[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0]])
-        size = 5 if len(places) <= 60 else 3
+        turns = np.linspace(0, 2 * math.pi, 12, endpoint=False)
+        ring = at.y_hat + reach * points(np.cos(turns), np.sin(turns) * (at.rank > 1), 0)
+        size = 3.5 if len(places) <= 60 else 2.2
         contents = [marks.dots(places, "trial", size=size, name="guesses")] if places else []
         if revealed:
-            if 0 < len(places) <= MOST_SQUARES:
-                slants = [at.y] * len(places)
-                contents.append(marks.segments(places, slants, "trial", width=1, alpha=0.4))
             contents += stage.right_triangle(at)
         else:
-            contents.append(marks.arrow(stage.ORIGIN, at.y, "y", width=3, label="y", name="y"))
-        scene = stage.stage(at, contents, near)
-        return Space(scene.marks, {"auto": scene.cameras["triangle"]}, scene.units)
+            style = {"width": stage.SHAFT, "label": "y", "side": (0, -1), "name": "y"}
+            contents.append(marks.arrow(stage.ORIGIN, at.y, "y", **style))
+        # The camera is closer and higher than the lab's, so that the crowd of dots spreads out.
+        under = [place for place in places if math.dist(place, at.y_hat) < 3 * reach]
+        scene, held = stage.stage(at, contents, [*ring, *under]), np.array([at.y, at.y_hat, *ring])
+        camera = replace(scene.cameras["triangle"][0], eye=eye(-123, 24), fit=held, keep=held)
+        return replace(scene, cameras={"auto": [camera]})
 
     def phone(self, mine: Answer | None, answers: Sequence[Answer], revealed: bool) -> Panel:
         if not (line := self.line):
@@ -181,8 +183,11 @@ class Guess:
             return Panel({"own": line.chart([])}, values)
         contents, result = [self._best_line(line)], {"line": line, "least": self.fit.rss}
         if mine:
-            if len(line.x) <= MOST_SQUARES:
-                ends = points(line.x, line.y), points(line.x, line.columns(line.x) @ mine[1:])
+            drawn = thin(len(line.x), MOST_DOTS)
+            x, y = line.x[drawn], line.y[drawn]
+            ends = points(x, y), points(x, line.columns(x) @ mine[1:])
+            contents.insert(0, marks.segments(*ends, "trial", width=1, alpha=0.6))
+            if len(x) <= MOST_SQUARES:
                 contents.insert(0, marks.squares(*ends, "trial", fill=0.13))
             yours = self.t("room.yours")
             contents.append(

@@ -46,7 +46,11 @@ class Sample:
         self.beta, self.sigma = np.array(settings.truth), settings.sigma
         self.truth = float(self.beta[self.j])
         self.sd = self.sigma * float(self.world.classical_sd[self.j])
-        self.name = shorten(self.study.design.names[self.j], 30)
+        design = self.study.design
+        self.name = shorten(design.names[self.j], 30)
+        kind = "slope" if is_one_line(self.study) else "coefficient"
+        kind = kind if self.j in design.slopes else "intercept"
+        self.title = t(f"room.estimated.{kind}", name=self.name)
 
     def _draw(self, seed: float) -> Batch:
         return draw_batch(self.world, int(seed), 0, 1)
@@ -66,7 +70,7 @@ class Sample:
 
     def _values(self, answers: Sequence[Answer]) -> dict[str, Any]:
         return {
-            "name": self.name,
+            "title": self.title,
             "level": round(100 * LEVEL),
             "truth": self.truth,
             "digits": digits_to_tell(self.truth, self.sd / 20),
@@ -89,7 +93,7 @@ class Sample:
     def _across(self, reach: float, *held: Array) -> Axis:
         """An axis on which the truth is off centre, so that it is not given away."""
         usual = self.truth + self.sd * reach * np.array([-1.15, 0.9])
-        return axis(self.t("room.estimate", name=self.name), usual, *held, pad=0.03, ticks=6)
+        return axis(self.title, usual, *held, pad=0.03, ticks=6)
 
     def _histogram(self, estimates: Array, revealed: bool) -> Chart:
         width = self.sd / (2 if len(estimates) < 100 else 3)

@@ -118,6 +118,7 @@ class Store:
     def close(self, room: Room) -> None:
         with self.database.transaction() as db:
             db.execute(ROOMS.delete().where(ROOMS.c.code == room.code))
+        self.database.erase_deleted()
 
     def answer(self, room: Room, who: str, numbers: Sequence[float]) -> None:
         """Keep a phone's answer, in place of its earlier one. A refusal undoes the transaction."""
@@ -168,12 +169,15 @@ class Store:
             )
         return own
 
-    def _delete_expired(self, db: sql.Connection) -> None:
-        db.execute(ROOMS.delete().where(ROOMS.c.expires <= int(time.time())))
+    def _delete_expired(self, db: sql.Connection) -> int:
+        return db.execute(ROOMS.delete().where(ROOMS.c.expires <= int(time.time()))).rowcount
 
     def _keep_sweeping(self) -> None:
         """Delete expired rooms, even if nobody opens another."""
         while True:
-            with contextlib.suppress(Busy), self.database.transaction() as db:
-                self._delete_expired(db)
+            with contextlib.suppress(Busy):
+                with self.database.transaction() as db:
+                    deleted = self._delete_expired(db)
+                if deleted:
+                    self.database.erase_deleted()
             time.sleep(SWEEP_SECONDS)

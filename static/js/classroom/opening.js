@@ -11,6 +11,7 @@ const element = (id) => document.getElementById(id);
 const box = () => element("room-opening");
 
 function refuse(message) {
+  document.querySelector("[data-unanswered]")?.remove();
   box().querySelector("[role=alert]").textContent = message ?? box().dataset.unreached;
 }
 

@@ -8,7 +8,8 @@ import { delegate } from "../dom.js";
  */
 export function onReply(selector, listener) {
   delegate("htmx:finally:request", selector, (element, { target, detail: { ctx } }) => {
-    if (target !== element || ctx.status === "issuing") return; // The user did not confirm it.
+    const unconfirmed = ctx.status === "issuing" && !ctx.response;
+    if (target !== element || unconfirmed) return;
     const status = ctx.text === undefined ? 0 : ctx.response.status;
     const isJson = status && ctx.response.headers.get("Content-Type")?.includes("json");
     const json = isJson ? JSON.parse(ctx.text) : {};

@@ -100,7 +100,8 @@ function reframeSoon() {
   resting = setTimeout(() => {
     if (document.querySelector("#app :active")) return reframeSoon();
     const beta = getBeta().join();
-    if (!handle || beta === framedFor || !FIGURES.some((name) => hasLost(figures.get(name)))) return;
+    if (!handle || beta === framedFor || !FIGURES.some((name) => hasLost(figures.get(name))))
+      return;
     framedFor = beta;
     refresh();
   }, REFRAME_AFTER_MS);

@@ -1,7 +1,7 @@
 // Keeps the box for λ in step with its slider, and lets the β sliders follow the penalised fit.
 
-import { on, param, remember, setBeta } from "../store/index.js";
 import { readJson } from "../dom.js";
+import { on, param, remember, setBeta } from "../store/index.js";
 
 let followed;
 

@@ -135,7 +135,7 @@ def fit_folds(X: Array, y: Array, intercept: bool, kind: str, standardize: bool)
         fit = penalise(seen, y[~held], factorise(seen, intercept), intercept, kind, standardize)
         rows = np.column_stack([X[held, intercept:] - fit.means, y[held] - (fit.level or 0)])
         fits.append(fit)
-        held_out.append(np.linalg.qr(rows, mode="r") / math.sqrt(len(rows)))
+        held_out.append(np.asarray(np.linalg.qr(rows, mode="r")) / math.sqrt(len(rows)))
     return Folds(np.bincount(fold_of) / len(y), fits, held_out, float(np.abs(y).max()) or 1.0)
 
 

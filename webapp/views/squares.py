@@ -127,7 +127,7 @@ def _by_row(lab: Lab, centre: float) -> Chart:
     some = thin(design.n, MOST_MOVING)
     title, x = ("ŷ", fit.y_hat[some])
     if design.variable:
-        title, x = shorten(design.variable.name, 40), design.variable.values[some]
+        title, x = shorten(lab.label(design.variable.name), 40), design.variable.values[some]
     y, y_hat, few = design.y[some], fit.y_hat[some], len(some) <= 30
     across = axis(title, x, pad=0.1)
     level = [(across.low, centre), (across.high, centre)]
@@ -139,7 +139,9 @@ def _by_row(lab: Lab, centre: float) -> Chart:
         marks.dots(points(x, y_hat), "fit", size=5 if few else 2, hollow=True),
         marks.dots(points(x, y), "y", size=5 if few else 2.5, rows=design.rows[some]),
     ]
-    return Chart(across, axis(shorten(design.response, 30), y, y_hat, centre, pad=0.1), contents)
+    return Chart(
+        across, axis(shorten(lab.label(design.response), 30), y, y_hat, centre, pad=0.1), contents
+    )
 
 
 def _sum_digits(sums: Squares, most: int) -> Digits:

@@ -69,7 +69,7 @@ delegate("click", "#sampling-play", () => (job ? start(null) : play()));
 delegate("click", "[data-sampling-target]", ({ dataset }) =>
   growTo(Number(dataset.samplingTarget), drawn()),
 );
-delegate("click", "#sampling-mine", () => refresh({ truth: getBeta().join() }));
+delegate("click", "#sampling-mine", () => refresh(() => ({ truth: getBeta().join() })));
 delegate("input", "#sampling-size", ({ valueAsNumber }) =>
   refresh({ n: Number(Math.round(10 ** valueAsNumber).toPrecision(2)) }),
 );

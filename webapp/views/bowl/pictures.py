@@ -24,7 +24,7 @@ ARRIVED = 1e-10
 
 def coefficient(lab: Lab, j: int, most: int = 18) -> str:
     design = lab.study.design
-    return f"{lab.t.beta(j, design.intercept)} · {shorten(design.symbols[j], most)}"
+    return f"{lab.t.beta(j, design.intercept)} · {shorten(lab.label(design.symbols[j]), most)}"
 
 
 def _frame(lab: Lab, layout: Layout, at: Position, ticks: int, most: int) -> list[Axis]:

@@ -77,7 +77,7 @@ def _most_moved(lab: Lab, i: int) -> dict[str, str] | None:
         return None
     digits = digits_to_tell(before[j], abs(after[j] - before[j]))
     ends = {"before": show(before[j], digits), "after": show(after[j], digits)}
-    return {"name": study.design.names[j], **ends}
+    return {"name": lab.label(study.design.names[j]), **ends}
 
 
 def still(lab: Lab) -> Panel:

@@ -6,7 +6,7 @@ from ols_lab.estimate.penalty import PenalisedFit
 from webapp.content.numerals import show
 from webapp.drawing.panel import Inapplicable, Lab, Live, Panel, View
 from webapp.state.page import VIEW as SHOWN
-from webapp.state.params import choice, flag
+from webapp.state.params import Param, choice, flag
 from webapp.views.penalty import contours, paths, scene, validation
 from webapp.views.penalty.setting import KIND, LAMBDAS, STANDARDIZE, given, setting, solutions
 
@@ -59,5 +59,13 @@ def live(lab: Lab) -> Live:
     return result
 
 
-PARAMS = (*LAMBDAS.values(), STANDARDIZE, KIND, TAB, FOLLOW, validation.BEST, *contours.AXES)
+PARAMS: tuple[Param[Any], ...] = (
+    *LAMBDAS.values(),
+    STANDARDIZE,
+    KIND,
+    TAB,
+    FOLLOW,
+    validation.BEST,
+    *contours.AXES,
+)
 VIEW = View("penalty", still, live, PARAMS)

@@ -37,7 +37,7 @@ def _pair(lab: Lab, now: Setting) -> list[int]:
 
 
 def _title(lab: Lab, now: Setting, k: int) -> str:
-    name = shorten(lab.study.design.names[lab.study.design.slopes[k]], 20)
+    name = shorten(lab.label(lab.study.design.names[lab.study.design.slopes[k]]), 20)
     return lab.t("penalty.scaled_slope_of" if now.standardize else "penalty.slope_of", name=name)
 
 

@@ -33,7 +33,7 @@ def still(lab: Lab, now: Setting) -> Panel:
         drawn.append(marks.line(("λ", f"γ{k}"), "muted", width=1, alpha=0.4, col=design.slopes[k]))
     for rank, k in enumerate(named):
         j = design.slopes[k]
-        style = {"label": shorten(design.names[j], 16), "at": 0.05 + 0.07 * (rank % 3)}
+        style = {"label": shorten(lab.label(design.names[j]), 16), "at": 0.05 + 0.07 * (rank % 3)}
         drawn.append(marks.line(("λ", f"γ{k}"), lab.colour(j), width=2.4, col=j, **style))
     title = lab.t("penalty.scaled_slope" if now.standardize else "penalty.slope")
     figure = Chart(now.axis, Axis(title, height.low, height.high, height.ticks), drawn)
@@ -54,6 +54,6 @@ def live(lab: Lab, now: Setting) -> Live:
         lam=now.lam,
         used=int(np.count_nonzero(now.gamma)),
         count=len(order),
-        name=design.names[design.slopes[int(np.abs(now.gamma).argmax())]],
+        name=lab.label(design.names[design.slopes[int(np.abs(now.gamma).argmax())]]),
     )
     return Live(marks={FIGURE: moving}, text=text)

@@ -10,13 +10,14 @@ import numpy as np
 
 from ols_lab import limits
 from ols_lab.simulation.world import Scenario, driver_of
+from webapp.content import datasets
 from webapp.content.language import Translator
 from webapp.drawing.chosen import choose_column
 from webapp.drawing.figure import Figure
 from webapp.drawing.panel import Inapplicable, Lab, Live, Panel, View
 from webapp.state import work
 from webapp.state.params import choice, flag, integer
-from webapp.state.study import Study, derived
+from webapp.state.study import Study, dataset_of, derived
 from webapp.views.sampling import estimates, growth, scoreboard
 from webapp.views.sampling.cause import causes
 from webapp.views.sampling.cloud import cloud
@@ -74,6 +75,8 @@ class Options:
     j: int | None
     reps: int | None
     true_lengths: bool
+    dataset: str
+    """The example's name, which decides how its columns are labelled. Empty for a user's table."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +99,10 @@ def _options(lab: Lab) -> Options:
         j = _driver(study)
         if j is not None and lab[NO_EFFECT]:
             settings = replace(settings, truth=(*settings.truth[:j], 0.0, *settings.truth[j + 1 :]))
-    return Options(settings, facet, j, lab[REPS], lab[TRUE_LENGTHS])
+    dataset = dataset_of(state)
+    return Options(
+        settings, facet, j, lab[REPS], lab[TRUE_LENGTHS], dataset.name if dataset else ""
+    )
 
 
 _driver = derived(lambda study: driver_of(study.design))
@@ -113,17 +119,20 @@ def _obstacle(run: Run, asked: Options) -> str:
     return "no_intervals" if asked.facet == "intervals" and not run.world.df else ""
 
 
-def _painter(name: str, asked: Options) -> Callable[[Run, Translator], Picture]:
+def _painter(name: str, asked: Options, t: Translator) -> Callable[[Run, Translator], Picture]:
+    def label(text: str) -> str:
+        return datasets.find(asked.dataset).label(text, t.lang) if asked.dataset else text
+
     painters: dict[str, Callable[[Run, Translator], Picture]] = {
         "cloud": partial(cloud, true_lengths=asked.true_lengths),
-        "fan": fan,
+        "fan": partial(fan, label=label),
         "histogram": estimates.histogram,
         "settling": estimates.settling,
         "compared": estimates.compared,
         "standardised": estimates.standardised,
         "intervals": estimates.intervals,
         "growth": growth.growth,
-        "causes": causes,
+        "causes": partial(causes, label=label),
     }
     return painters[name]
 
@@ -147,7 +156,7 @@ def _drawn(study: Study, asked: Options, t: Translator) -> Drawn:
     beside = beside if run.identified else ()
     live, figures = scoreboard.scoreboard(run, t), {}
     for name in (*main, *beside):
-        frame, samples, alt = _painter(name, asked)(run, t)
+        frame, samples, alt = _painter(name, asked, t)(run, t)
         key, samples = f"sampling-{name}", [mark for mark in samples if _has_points(mark)]
         contents = [mark for mark in frame.marks if _has_points(mark)]
         if reps <= STEPS:
@@ -195,6 +204,7 @@ def still(lab: Lab) -> Panel:
         drawn.figures,
         {
             **drawn.values,
+            "names": [lab.label(name) for name in drawn.values["names"]],
             "facet": asked.facet,
             "facets": tuple(FACETS),
             "settings": asked.settings,

@@ -1,5 +1,7 @@
 """Who causes what, when a variable is omitted."""
 
+from collections.abc import Callable
+
 from webapp.content.language import Translator, shorten
 from webapp.content.numerals import show
 from webapp.drawing import marks
@@ -8,9 +10,9 @@ from webapp.views.sampling.picture import Picture
 from webapp.views.sampling.run import TRUTH_COLOUR, Run
 
 
-def causes(run: Run, t: Translator) -> Picture:
+def causes(run: Run, t: Translator, label: Callable[[str], str]) -> Picture:
     design, hidden = run.world.design, bool(run.settings.scenario.omitted)
-    x, y = shorten(design.names[run.j], 16), shorten(design.response, 16)
+    x, y = (shorten(label(name), 16) for name in (design.names[run.j], design.response))
     effect = t("sampling.cause.effect", value=show(run.truth, 3))
     ends = (-0.3, 0.14), (0.3, 0.14)
     contents = [

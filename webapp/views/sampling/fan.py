@@ -1,5 +1,6 @@
 """The fan of fitted lines around the true one, with one sample's points."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -17,15 +18,17 @@ CURVE_STRIDE = 4
 """A curve is drawn through every fourth point of its section, to keep a tick short."""
 
 
-def fan(run: Run, t: Translator) -> Picture:
+def fan(run: Run, t: Translator, label: Callable[[str], str]) -> Picture:
     """Along one variable, with its powers, products and indicators, and with the others held."""
     design, kept, sigma = run.world.design, run.first_samples, run.settings.sigma
     section = section_of(design, run.j if np.ptp(design.X[:, run.j]) else angle_column(run.world))
     variable, grid = section.axis, section.grid
     straight = section.column is not None or is_straight(design, variable)
-    across = axis(shorten(variable.name, 30), grid, pad=0.15 * bool(variable.levels), ticks=6)
+    across = axis(
+        shorten(label(variable.name), 30), grid, pad=0.15 * bool(variable.levels), ticks=6
+    )
     if variable.levels:
-        ticks = [(code, shorten(level, 12)) for code, level in variable.levels.items()]
+        ticks = [(code, shorten(label(level), 12)) for code, level in variable.levels.items()]
         across = replace(across, ticks=ticks)
     else:
         grid = grid[[0, -1]] if straight else grid[::CURVE_STRIDE]
@@ -35,7 +38,7 @@ def fan(run: Run, t: Translator) -> Picture:
     lines = true + sigma * kept.error @ X.T
     ys = section.columns_at(design, x) @ beta + sigma * kept.epsilon
     held = [np.quantile(drawn, (0.03, 0.97), axis=0) for drawn in (lines, ys)]
-    frame = Chart(across, axis(shorten(design.response, 30), true, *held, ticks=6), [])
+    frame = Chart(across, axis(shorten(label(design.response), 30), true, *held, ticks=6), [])
     if run.reps > STEPS:
         earlier = lines[:MOST_LINES]
     else:

@@ -56,7 +56,7 @@ class Settings:
     def beta_in(self, world: World) -> Array:
         """The true β. A twin column has no effect on y, and a bend that X can follow is in β."""
         given = np.pad(self.truth, (0, world.design.p - len(self.truth)))
-        return given + self.sigma * world.absorbed
+        return np.asarray(given + self.sigma * world.absorbed)
 
 
 def read_settings(state: State, study: Study) -> Settings:

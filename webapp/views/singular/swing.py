@@ -82,7 +82,9 @@ def _angle(lab: Lab, setup: Setup) -> float:
 
 def _names(lab: Lab, setup: Setup) -> tuple[str, str]:
     """Of the fixed direction and of the column that turns."""
-    fixed, turning = (shorten(lab.study.design.symbols[k], 14) for k in setup.columns[-2:])
+    fixed, turning = (
+        shorten(lab.label(lab.study.design.symbols[k]), 14) for k in setup.columns[-2:]
+    )
     return fixed if setup.is_pair else lab.t("singular.others"), turning
 
 
@@ -179,7 +181,10 @@ def live(lab: Lab) -> Live:
         "singular.angle": degrees,
         "singular.verdict": lab.t(f"singular.{state}"),
         f"{SCENE}.alt": lab.t(
-            "singular.alt.scissors", name=lab.study.design.names[j], angle=degrees, rss=cells["rss"]
+            "singular.alt.scissors",
+            name=lab.label(lab.study.design.names[j]),
+            angle=degrees,
+            rss=cells["rss"],
         ),
         f"{BOWL}.alt": lab.t(f"singular.alt.{state}", kappa=cells["kappa"]),
     }

@@ -63,7 +63,7 @@ def _lengths(beta: Array, v: Array, d: int, reach: float) -> Array:
 def _charts(lab: Lab, d: int, track: Track) -> dict[str, Figure]:
     """RSS and ‖β‖ along the walk."""
     study, best, v = lab.study, lab.study.fit.beta, dependencies_of(lab.study)[d]
-    title = lab.t("singular.coefficient", name=shorten(study.design.names[d], 20))
+    title = lab.t("singular.coefficient", name=shorten(lab.label(study.design.names[d]), 20))
     span = track.low, track.high
     place = axis(title, span, pad=0.02, ticks=6)
     ends = [math.hypot(*(b + (end - b[d]) * v)) for b in (best, lab.trial.beta) for end in span]

@@ -142,7 +142,7 @@ def test_a_table_that_could_not_travel_is_missed_aloud_and_back_keeps_one_langua
         (other := new_lab()).page.goto(address)
         expect(other.page.locator("[role=alert]")).to_contain_text("too large to travel")
     page.click("[rel=next]")
-    expect(page.locator("#other-language")).to_have_attribute("href", re.compile("/b.*#held"))
+    expect(page.locator("#step")).to_have_attribute("data-step", "exercise/b")
     page.click("#other-language")
     expect(page.locator("html")).to_have_attribute("lang", "zh")
     lab.settle().page.go_back()

@@ -6,8 +6,8 @@ import { Space } from "../figure/space.js";
 
 document.documentElement.dataset.theme = "light";
 const pictures = readJson("pictures");
-for (const host of document.querySelectorAll("[data-picture]")) {
-  const { spec, live } = pictures[host.dataset.picture];
+for (const [i, host] of document.querySelectorAll("[data-picture]").entries()) {
+  const { spec, live } = pictures[i];
   const figure = new (spec.kind === "space" ? Space : Chart)(host);
   figure.show(spec, true);
   figure.move(live);

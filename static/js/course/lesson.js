@@ -5,29 +5,16 @@ import { delegate, element } from "../dom.js";
 import { HELD, linkTo, wholeState, writeSoon } from "../store/address.js";
 import { caughtUp } from "../store/dialogs.js";
 import { on, param, refresh, remember, state } from "../store/index.js";
-import { keep, recall } from "../store/tab.js";
+import { restoreTyped, typed } from "./answers.js";
 import { markDone, showProgress } from "./progress.js";
-import { enterStep, here, setLab, watchStep } from "./step.js";
+import { enterStep, here, resetLab, setLab, watchStep } from "./step.js";
 
 const article = element("lesson");
-const fields = () => [...article.querySelectorAll("[name=answer]")];
 const place = () => `${here().step} ${here().seed}`;
-/** What has been typed or chosen in each step, so that no reload or change of language loses it. */
-const answers = recall("answers") ?? {};
-keep("answers", () => answers);
 let shownPlace = place();
 
-delegate("input", "[name=answer]", () => {
-  answers[place()] = fields().map((field) =>
-    field.type === "radio" ? field.checked : field.value,
-  );
-});
-
 function arrive() {
-  for (const [i, field] of fields().entries()) {
-    const given = answers[place()]?.[i];
-    if (given) field[field.type === "radio" ? "checked" : "value"] = given;
-  }
+  restoreTyped();
   showProgress();
   typeset(article);
   document.title = `${article.querySelector("h1").textContent} · OLS Lab`;
@@ -60,24 +47,33 @@ function showStep(isNew) {
   enterStep(isNew);
 }
 
+/** Act on a verdict, whose data say whether the task is done and what the lab should then show. */
+function takeUp(result) {
+  const [passed, gaveUp] = ["passed" in result, "gaveUp" in result];
+  if (passed) markDone(here().step);
+  if (result.solved) setLab(result.solved);
+  if (result.after) refresh(JSON.parse(result.after));
+  if (window === parent) return;
+  const { step, student = null } = here();
+  const message = { step, student, passed, gave_up: gaveUp, answers: typed() };
+  parent.postMessage({ subject: "ols-lab.result", version: 1, ...message }, "*");
+}
+
 async function showVerdict(verdict) {
-  if (verdict.querySelector("[data-passed]")) markDone(here().step);
-  const solved = verdict.querySelector("[data-solved]");
-  if (solved) setLab(solved.dataset.solved);
+  const result = verdict.querySelector(".verdict")?.dataset;
+  if (result) takeUp(result);
   if (document.activeElement === document.body) element("check").focus();
   await typeset(verdict);
   verdict.scrollIntoView({ block: "nearest" });
 }
 
-const giveUp = (button) => Object.assign(button, { type: "submit", name: "give_up" });
-delegate("click", "#give-up", giveUp, { capture: true });
-delegate("click", "#reset-lab", () => setLab(here().lab, null, { undoable: true }));
+delegate("click", "#reset-lab", resetLab);
 delegate("focusin", "#step-embed", (input) => input.select());
 
 addEventListener("popstate", () => {
   const query = new URLSearchParams(location.search);
   const step = new URLSearchParams(
-    [...query].filter(([name]) => /^(lang|practice|embed)$/.test(name)),
+    [...query].filter(([name]) => /^(lang|practice|embed|student|lessons)$/.test(name)),
   );
   const address = `${location.pathname}?${step}&fragment=1`;
   htmx.ajax("GET", address, { target: article, source: article, fromHistory: true });
@@ -94,9 +90,13 @@ on("step", ({ by, take }) => {
   article.querySelector(`[data-go][rel=${by > 0 ? "next" : "prev"}]`)?.click();
 });
 
+/** The full lab offers all that a step may hold back. */
+const NOT_WITHHELD = { movable: null, objects: null, partial_answer: null, penalty_best: null };
+
 // The link to the full lab is made when it is about to be used, from the lab as it is then.
 async function linkFullLab(link) {
-  const whole = await linkTo("", wholeState({ show: null, present: null }));
+  if (!link) return;
+  const whole = await linkTo("", wholeState({ show: null, present: null, ...NOT_WITHHELD }));
   link.href = whole ?? `${await linkTo("", { lang: [param("lang")] })}#${HELD}`;
 }
 for (const type of ["pointerover", "focusin"]) delegate(type, "#full-lab", linkFullLab);

@@ -1,5 +1,7 @@
 // Which steps are done. It is kept in the browser; where storage is blocked, for this visit only.
 
+import { keepAnswer, keptWork } from "./homework.js";
+
 const KEY = "ols-lab:progress:1";
 const done = new Set();
 
@@ -11,7 +13,14 @@ function load() {
   }
 }
 
+/** Homework has ticks of its own, since its numbers are not the course's. */
+const inHomework = () => document.querySelector("#step[data-student]");
+
 export function markDone(step) {
+  if (inHomework()) {
+    keepAnswer(step, { passed: true });
+    return showProgress();
+  }
   load();
   done.add(step);
   try {
@@ -25,8 +34,9 @@ export function markDone(step) {
 export function showProgress() {
   load();
   for (const pip of document.querySelectorAll("[data-progress]")) {
-    const finished = done.has(pip.dataset.progress);
+    const step = pip.dataset.progress;
+    const finished = inHomework() ? keptWork()[step]?.passed === true : done.has(step);
     pip.classList.toggle("done", finished);
-    pip.ariaLabel = `${pip.textContent} ${pip.title}${finished ? " ✓" : ""}`;
+    pip.setAttribute("aria-label", `${pip.textContent} ${pip.title}${finished ? " ✓" : ""}`);
   }
 }

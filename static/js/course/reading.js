@@ -1,5 +1,6 @@
 // The course's pages that have no lab.
 
+import "../controls/navigation.js";
 import { typeset } from "../controls/formulas.js";
 import { showProgress } from "./progress.js";
 

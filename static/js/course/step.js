@@ -7,6 +7,7 @@ import { on, open, state } from "../store/index.js";
 import { store } from "../store/lab.js";
 import { alike, changed, difference, only, without } from "../store/params.js";
 import { keep, recall } from "../store/tab.js";
+import { keepAnswer, keptWork } from "./homework.js";
 
 export const here = () => element("step").dataset;
 const keepsTable = () => "ownTable" in here();
@@ -44,6 +45,25 @@ on("action", () => {
   writeSoon();
 });
 
+// In homework, the lab is the answer to a step that has a goal.
+const answersByLab = () => here().student && "goal" in here();
+on("change", (changes) => {
+  if (arriving || !answersByLab() || Object.keys(changes).every((name) => MODES.includes(name)))
+    return;
+  keepAnswer(here().step, { lab: without(state.params, [...MODES, "table"]) });
+});
+
+/** The step's lab as JSON, or the lab with which the student has answered it. */
+function labToShow() {
+  const answer = answersByLab() && keptWork()[here().step]?.lab;
+  return answer ? JSON.stringify({ ...answer, data: JSON.parse(here().lab).data }) : here().lab;
+}
+
+export function resetLab() {
+  setLab(here().lab, null, { undoable: true });
+  if (answersByLab()) keepAnswer(here().step, { lab: undefined });
+}
+
 /** Set the lab to a step's parameters, keeping how the page is being shown. */
 export function setLab(json, own = null, options = {}) {
   const { params, text } = labOf(json);
@@ -56,7 +76,7 @@ export function setLab(json, own = null, options = {}) {
 /** Show the lab of the step that has just been swapped in. `isNew` gives it an entry in the history. */
 export function enterStep(isNew) {
   arriving = true;
-  const opened = setLab(here().lab, keepsTable() ? recall(memory()) : null, { afresh: true });
+  const opened = setLab(labToShow(), keepsTable() ? recall(memory()) : null, { afresh: true });
   arriving = false;
   writeSoon(isNew);
   return opened;
@@ -75,7 +95,7 @@ function linkWith(page, changes, own = keepsTable() ? recall(memory()) : null) {
 }
 
 async function address() {
-  const page = `lessons/${here().step}`;
+  const page = `${here().student ? "homework" : "lessons"}/${here().step}`;
   const [link, framed] = await Promise.all([
     linkWith(page, {}),
     linkWith(page, { embed: 1, present: null }),
@@ -107,7 +127,8 @@ export async function watchStep() {
     if (opened === "packed" && !state.refused && !element("alert").firstChild) {
       store.remember(asked);
       await setLab(here().lab, ownTable());
-    } else if (!opened && keepsTable() && !ownTable() && recall(memory()))
+    } else if (labToShow() !== here().lab) await setLab(labToShow());
+    else if (!opened && keepsTable() && !ownTable() && recall(memory()))
       await setLab(here().lab, recall(memory()));
   }
   await watchAddress({ name: "lesson", address, partial: true, settle });

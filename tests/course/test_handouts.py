@@ -1,0 +1,44 @@
+"""A printed lesson holds what its tasks need."""
+
+import html
+import json
+import re
+
+import pytest
+
+from tests.course.test_marking import YEARS
+
+
+def printed(client, slug, **query):
+    page = client.get(f"/handouts/{slug}", query_string=query).text
+    return page, " ".join(html.unescape(re.sub("<[^>]+>", " ", page.split("<data ")[0])).split())
+
+
+@pytest.mark.parametrize(
+    ("slug", "needed"),
+    [
+        ("squares", "+ acid_conc 0.9136 0.8983 114.6 119.8"),  # from R's summary, AIC and BIC
+        ("squares", "TSS ESS RSS 10 8.1 1.9"),
+        ("inference", "acid_conc −0.1521 0.1563 −0.9733 0.344"),
+        ("hat", "5 −0.2 0 0.2 0.4 0.6"),
+        ("question", "X is 60 × 5"),
+    ],
+)
+def test_a_handout_has_the_table_that_a_task_reads(client, slug, needed):
+    assert needed in printed(client, slug)[1]
+
+
+def test_a_step_with_two_pictures_prints_both(client):
+    page, _ = printed(client, "projection")
+    pictures = json.loads(re.search('<data id="pictures" hidden>(.*?)</data>', page)[1])
+    assert [picture["spec"]["kind"] == "space" for picture in pictures[:2]] == [False, True]
+    assert len(pictures) == page.count(" data-picture ")
+
+
+def test_the_learners_own_table_is_printed_and_solved(client):
+    _, text = printed(client, "exercise", data=YEARS)
+    assert text.count("x 2018 2019 2020 2021 2022 2023 y 12 15 14 19 23 22") == 4
+    assert "= 24494539" in text
+    rows = "\n".join(f"{k},{k * k}" for k in range(1, 31))
+    assert "y 441 484" in printed(client, "exercise", data="x,y\n" + rows)[1]
+    assert "is about a line" in printed(client, "exercise", dataset="stack-loss")[1]

@@ -1,4 +1,4 @@
-"""Run a script of known answers against a fresh server: python -m tests.shared_cases SCRIPT."""
+"""Check known answers on a fresh server: python -m tests.shared_cases SCRIPT [ITS OPTIONS]."""
 
 import subprocess
 import sys
@@ -7,5 +7,6 @@ from tests.browser.driver import Server
 
 if __name__ == "__main__":
     with Server() as server:
-        status = subprocess.run([sys.executable, sys.argv[1], server.url], check=False).returncode
+        command = [sys.executable, sys.argv[1], server.url, *sys.argv[2:]]
+        status = subprocess.run(command, check=False).returncode
     sys.exit(status)

@@ -77,6 +77,7 @@ def send(lab, path, **form):
 
 def test_ticks_after_the_first_are_answered_without_flask_and_alike(lab, client, monkeypatch):
     monkeypatch.setattr(worker, "LIGHT_SECONDS", 60)
+    monkeypatch.setattr("webapp.routes.tick.QUICK_SECONDS", 60)
     send(lab, "/tick", lang="en", beta="0,0")
     tick = send(lab, "/tick", lang="en", beta="1,2")
     assert tick.quick

@@ -97,7 +97,6 @@ def _equip_templates(app: Flask) -> None:
         "script": assets.script,
         "style": assets.style,
         "assets": assets.FILES,
-        "imported_by": assets.imported_by,
         "SYMBOLS": language.SYMBOLS,
         "PARAMS": PARAMS,
         "VIEWS": VIEWS,

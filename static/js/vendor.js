@@ -5,7 +5,7 @@ const FIRST_PAUSE_MS = 500;
 
 async function fetchUntilLoaded(name, fetchFrom) {
   if (document.querySelector(`[data-vendor="${name}"]`)) return;
-  const url = new URL(import.meta.url.replace(/(js\/)?[^/]+$/, `vendor/${name}`));
+  const url = new URL(`vendor/${name}`, import.meta.url); // That is the bundle's address.
   for (let tries = 0; ; tries++) {
     try {
       return await fetchFrom(url.href);

@@ -94,7 +94,7 @@ def report(title, figures):
 
 def key_in(page):
     """The hash by which later requests name the table."""
-    return re.search(r'"table":\["(\w+)"', page)[1]
+    return re.search(r'"table":\[?"([0-9a-f]{32})"', page)[1]
 
 
 def print_table(title, headings, rows):

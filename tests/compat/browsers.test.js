@@ -29,9 +29,9 @@ const OPTIONAL = [
   /^(resize|field-sizing|content-visibility|font-family: ui-\w+|align-content: start|hyphens)$/,
   /^(:has|@container|container(-type|-name)?)$/,
   // An iPhone has no full screen, no wheel and no right click.
-  /^(\.exitFullscreen|\.fullscreenElement|fullscreenchange|wheel|contextmenu)$/,
-  // This is a field of htmx's events, which only shares its name with a newer one of the DOM.
-  /^\.sourceElement$/,
+  /^(\.(exit|request)Fullscreen|\.fullscreen\w+|fullscreenchange|wheel|contextmenu)$/,
+  // These are a field of htmx's events and an action of the store. They only share a newer name.
+  /^\.(sourceElement|adopt)$/,
 ];
 
 /** What a library uses only behind a check of its own, or in a part that the lab never calls. */

@@ -29,12 +29,14 @@ function makesIterator({ type, callee, arguments: given }) {
   return name === "matchAll" || (["keys", "values", "entries"].includes(name) && !given.length);
 }
 
-/** The names that a script declares, or gives to properties, are its own and not the browser's. */
+/** The names that a script declares, or gives to properties, are its own and not the browser's.
+ * Those that it looks for with `in` are counted with them, since it can do without them. */
 function namesDefinedIn(text) {
   const names = new Set();
   visit(text, (node) => {
     for (const part of [node.key, node.id, node.left?.property, ...(node.params ?? [])])
       names.add((part?.left ?? part)?.name);
+    if (node.operator === "in") names.add(node.left.value);
     for (const part of node.specifiers ?? []) names.add(part.local.name);
     if (node.type === "ObjectPattern")
       for (const { value } of node.properties) names.add(value?.name);

@@ -49,7 +49,3 @@ def script(name: str) -> Markup:
 def style(*names: str) -> Markup:
     """Put sheets of static/css in the page itself, which saves a round trip before it is drawn."""
     return Markup(f"<style>{''.join(read(f'css/{name}') for name in names)}</style>")
-
-
-def imported_by(_: str) -> list[str]:
-    return []

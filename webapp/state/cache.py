@@ -4,11 +4,10 @@ It only saves time, since any entry can be made again from the request. Large en
 first, so that a few large tables cannot push out what the ticks of a whole class need.
 """
 
-import contextlib
 import dataclasses
 import sys
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -84,21 +83,3 @@ def clear() -> None:
     with _lock:
         _small.clear()
         _large.clear()
-
-
-# The four below go when routes/tick.py and routes/lab.py no longer use them.
-class Miss(Exception):
-    pass
-
-
-def without_making(function: Callable[..., T], *arguments: object) -> T:
-    return function(*arguments)
-
-
-@contextlib.contextmanager
-def without_keeping() -> Iterator[None]:
-    yield
-
-
-def entries(*_: type) -> list[tuple[Hashable]]:
-    return [(key,) for key in list_keys()]

@@ -182,6 +182,11 @@ def test_the_dialog_says_when_the_server_will_store_a_table(client):
     assert "stores your table" not in client.post("/rooms", data={"dataset": "trend"}).text
 
 
+def test_a_table_that_is_named_by_its_hash_is_asked_for_whole(client):
+    table = re.search(r'"table":"(\w+)"', client.post("/lab", data={"data": TABLE}).text)[1]
+    assert refusal(client.post("/api/rooms", data={"table": table})) == (409, "table_missing")
+
+
 def test_column_names_stay_text(client):
     room = Presenter(client, data="<b>x</b>,<i>y\n1,1\n2,3\n3,2")
     for question in ("guess", "sample"):

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 from tests.bench.common import ask
+from tests.browser.classroom import lecture
+from tests.browser.conftest import browser, new_lab, playwright, server  # noqa: F401
 from tests.browser.driver import Server, free_port
 from tests.classroom.rules import *  # noqa: F403
 from tests.classroom.rules import refusal
@@ -76,15 +78,20 @@ def test_rooms_come_back_with_the_database(client, cluster, room):
 def test_the_lab_answers_while_rooms_wait_for_the_database(room):
     """A lock that this test holds keeps every request for a room waiting."""
     waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted"
-    with Server() as server, ThreadPoolExecutor(8) as pool:
-        assert ask(server, f"/r/{room.code}")[1] == 200
+    with Server() as running, ThreadPoolExecutor(8) as pool:
+        assert ask(running, f"/r/{room.code}")[1] == 200
         with store().database.transaction() as db:
             db.exec_driver_sql(f"LOCK TABLE {ROOMS.name}")
-            phones = [pool.submit(ask, server, f"/r/{room.code}") for _ in range(8)]
+            phones = [pool.submit(ask, running, f"/r/{room.code}") for _ in range(8)]
             deadline = time.monotonic() + 30
             while db.exec_driver_sql(waiting).scalar() < 3:
                 assert time.monotonic() < deadline
                 time.sleep(0.02)
-            assert [ask(server, path)[1] for path in ("/", "/lessons/line")] == [200, 200]
+            assert [ask(running, path)[1] for path in ("/", "/lessons/line")] == [200, 200]
             assert not any(phone.done() for phone in phones)
         assert [phone.result()[1] for phone in phones] == [200] * 8
+
+
+def test_a_lecture_runs_across_two_servers(new_lab):  # noqa: F811
+    with Server() as first, Server() as second:
+        lecture(new_lab, [first, second])

@@ -5,11 +5,11 @@ from typing import Any, Protocol
 
 import msgspec
 
-from ols_lab.problems import TooLarge
+from ols_lab.problems import TableMissing, TooLarge
 from webapp.classroom.room import MOST_COEFFICIENTS, MOST_KILOBYTES, MOST_ROWS
 from webapp.drawing.panel import Panel
 from webapp.state.page import BETA, REVEAL
-from webapp.state.reading import TABLE
+from webapp.state.reading import DATA, TABLE
 from webapp.state.state import State
 from webapp.state.study import open_study
 from webapp.views import PARAMS
@@ -34,16 +34,15 @@ class Question(Protocol):
 
 def pack_lab(state: State) -> bytes:
     """The lab as a room stores it, if it is within a room's limits."""
-    state = state.without([BETA, REVEAL, TABLE])
-    packed = msgspec.json.encode(dict(state.fields))
-    too_large = TooLarge(
-        "room_too_large", kilobytes=MOST_KILOBYTES, rows=MOST_ROWS, p=MOST_COEFFICIENTS
-    )
-    if len(packed) > 1024 * MOST_KILOBYTES:
-        raise too_large
-    design = open_study(state).design
-    if design.n > MOST_ROWS or design.p > MOST_COEFFICIENTS:
-        raise too_large
+    packed = msgspec.json.encode(dict(state.without([BETA, REVEAL, TABLE]).fields))
+    design = len(packed) <= 1024 * MOST_KILOBYTES and open_study(state).design
+    if not design or design.n > MOST_ROWS or design.p > MOST_COEFFICIENTS:
+        raise TooLarge(
+            "room_too_large", kilobytes=MOST_KILOBYTES, rows=MOST_ROWS, p=MOST_COEFFICIENTS
+        )
+    if state[TABLE] and DATA.name not in state.fields:
+        # A hash names the table only in this worker's cache, so the page must send the text.
+        raise TableMissing("table_missing")
     return packed
 
 

@@ -1,0 +1,73 @@
+// Shows a talk's slides in the lab, and walks through them and their reveals.
+
+import { delegate } from "../dom.js";
+import { announce, idle, on, open, param, remember, reveal } from "../store/index.js";
+
+const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+/** `talk` is replaced whole when it is edited. */
+export const playing = { talk: null, index: 0, revealed: false };
+
+export function showCaption() {
+  const { talk, index } = playing;
+  document.getElementById("slide-bar").hidden = !talk.slides.length;
+  document.getElementById("slide-caption").textContent = talk.slides[index]?.caption ?? "";
+  document.getElementById("slide-number").textContent = `${index + 1} / ${talk.slides.length}`;
+}
+
+export function showSlide(index, revealed = false) {
+  const { slides, tables } = playing.talk;
+  Object.assign(playing, { index: Math.max(0, Math.min(index, slides.length - 1)), revealed });
+  showCaption();
+  announce("slide");
+  const slide = slides[playing.index];
+  if (!slide) return;
+  const params = { ...slide.params };
+  for (const name of ["lang", "theme", "present"]) if (param(name)) params[name] = [param(name)];
+  if (revealed) {
+    params.reveal = ["1"];
+    delete params.beta;
+  }
+  open({ params, text: tables[slide.table] ?? null }, { afresh: true });
+}
+
+async function step(by) {
+  const { talk, index, revealed } = playing;
+  const slide = talk?.slides[index];
+  if (!slide) return;
+  if (by < 0) {
+    if (revealed || !index) showSlide(index);
+    else showSlide(index - 1, talk.slides[index - 1].reveal);
+  } else if (slide.reveal && !revealed) {
+    playing.revealed = true;
+    announce("slide");
+    // On a slow network the slide may still be on its way, and the next click may come first.
+    await idle();
+    if (playing.index !== index || !playing.revealed) return;
+    await reveal();
+    // A slide that hides the lab's own button cannot glide to the answer, so it jumps there.
+    if (playing.index === index && playing.revealed && param("reveal") !== "1")
+      showSlide(index, true);
+  } else if (index + 1 < talk.slides.length) showSlide(index + 1);
+}
+
+on("step", ({ by, take }) => {
+  take();
+  step(by);
+});
+// The presenter may reveal with the lab's own button, and the next click then goes on.
+on("render", () => {
+  if (param("reveal") === "1" && playing.talk?.slides[playing.index]?.reveal)
+    playing.revealed = true;
+});
+delegate("click", "[data-talk-step]", (button) => step(Number(button.dataset.talkStep)));
+delegate("click", "#end-talk", () => {
+  remember({ present: null });
+  if (document.fullscreenElement) document.exitFullscreen();
+});
+
+// Some clickers send arrows. Sliders, menus and pictures keep them when they have the focus.
+addEventListener("keydown", (event) => {
+  if (param("present") !== "1" || !ARROWS[event.key] || event.defaultPrevented) return;
+  if (!event.target.matches("input, select, textarea, [data-figure]")) step(ARROWS[event.key]);
+});

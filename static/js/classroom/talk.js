@@ -1,0 +1,123 @@
+// A talk's page: which talk it opens, its address, and the dialogs that share and list talks.
+
+import "htmx.org";
+import "../main.js";
+import { delegate, readJson } from "../dom.js";
+import { on, param, remember } from "../store/index.js";
+import { edit, keptName, openTalk, warn } from "./outline.js";
+import { playing } from "./player.js";
+import { onReply } from "./replies.js";
+import { forgetTalk, keepTalk, newTalk, talkNamed, talkNames } from "./talks.js";
+
+const element = (id) => document.getElementById(id);
+const { dataset } = element("outline");
+const asFile = () => new Blob([JSON.stringify(playing.talk)], { type: "application/json" });
+
+/** The history entry holds the place, so that a reload in mid-lecture comes back to it. */
+function keepPlace() {
+  if (!playing.talk) return;
+  const { index, revealed } = playing;
+  const place = { name: keptName(), index, revealed, present: param("present") ?? null };
+  const address = place.name ? dataset.address : location.href;
+  if (JSON.stringify(place) !== JSON.stringify(history.state))
+    history.replaceState(place, "", address);
+}
+for (const name of ["slide", "talk", "change"]) on(name, keepPlace);
+
+function resume(talk, name) {
+  const { index, revealed, present } = history.state ?? {};
+  openTalk(talk, name, index, revealed);
+  if (present) remember({ present });
+}
+
+function openKept(name) {
+  const talk = talkNamed(name);
+  if (talk) keepTalk(talk, name);
+  history.replaceState(null, "", dataset.address);
+  openTalk(talk ?? newTalk(), talk ? name : undefined);
+}
+
+function openAddress() {
+  const name = history.state?.name ?? talkNames()[0];
+  if (location.hash) htmx.trigger("#talk-from-link", "open");
+  else if (readJson("given-talk")) resume(readJson("given-talk"));
+  else resume(talkNamed(name) ?? newTalk(), name);
+}
+addEventListener("hashchange", openAddress);
+
+delegate("htmx:config:request", "#talk-from-link", (_, { detail: { ctx } }) =>
+  ctx.request.body.set("packed", location.hash.slice(1)),
+);
+onReply("#talk-from-link", ({ ok, json, message }) => {
+  if (ok) return resume(json);
+  openTalk(newTalk());
+  warn(message ?? dataset.unreached);
+});
+
+onReply("#talk-file", ({ ok, json, message }) => {
+  element("talk-list").close();
+  element("talk-file").value = "";
+  if (!ok) return warn(message ?? dataset.unreached);
+  openTalk(json);
+  edit(json);
+});
+
+delegate("htmx:config:request", "#share-talk, #export-talk", (_, { detail: { ctx } }) =>
+  ctx.request.body.set("talk", asFile()),
+);
+// The file needs no server, so the dialog opens even if there is no link to show.
+onReply("#share-talk", ({ ok, json, message }) => {
+  element("link-row").hidden = !ok;
+  element("talk-link").value = json.link ?? "";
+  element("copy-talk").textContent = element("copy-talk").dataset.ready;
+  element("talk-sharing").querySelector("[role=alert]").textContent = ok
+    ? ""
+    : (message ?? dataset.unreached);
+  element("talk-sharing").showModal();
+});
+
+// Unlike `navigator.clipboard`, this works without HTTPS.
+delegate("click", "#copy-talk", (button) => {
+  element("talk-link").select();
+  if (document.execCommand("copy")) button.textContent = button.dataset.done;
+});
+
+function download(blob, suffix) {
+  const name = playing.talk.title.trim().replace(/[\s\\/:*?"<>|]+/g, "-") || "talk";
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name + suffix }).click();
+}
+delegate("click", "#save-talk", () => download(asFile(), ".talk.json"));
+
+function listTalks() {
+  const items = talkNames().map((name) => {
+    const item = element("talk-list")
+      .querySelector("template")
+      .content.firstElementChild.cloneNode(true);
+    const { title, slides } = talkNamed(name) ?? newTalk();
+    item.firstElementChild.textContent = `${title || dataset.untitled} (${slides.length})`;
+    for (const button of item.children) button.value = name;
+    return item;
+  });
+  element("talk-list")
+    .querySelector("ul")
+    .replaceChildren(...items);
+}
+delegate("click", "#list-talks", () => {
+  listTalks();
+  element("talk-list").showModal();
+});
+delegate("click", "[data-talk=open]", (button) => openKept(button.value));
+delegate("click", "[data-talk=delete]", (button) => {
+  if (!confirm(button.dataset.sure)) return;
+  forgetTalk(button.value);
+  if (button.value === keptName()) openKept(talkNames()[0]);
+  listTalks();
+});
+delegate("click", "#new-talk", () => {
+  openTalk(newTalk());
+  edit(playing.talk);
+});
+
+htmx.process(document.body);
+openAddress();

@@ -1,72 +1,67 @@
-// Dragging, adding and deleting the scatter's points, by mouse, touch and keyboard.
+// The scatter's points and line, by mouse, touch and keyboard.
 
-import { delegate } from "../dom.js";
+import { useRow } from "../controls/model.js";
+import { delegate, element } from "../dom.js";
 import { figures } from "../figure/figures.js";
 import { pointsOf, valuesOf } from "../figure/marks.js";
 import { edit, getBeta, letGo, movePoint, on, param, remember } from "../store/index.js";
+import { holdLine, lineAt, nudgeLine } from "./scatter-line.js";
 
-const TOUCH_REACH_PX = 22;
+const REACH_PX = { mouse: 12, touch: 22 };
 const KEY_STEP_PX = 8;
-const SLACK_PX = 3;
+/** A pointer that has moved less than this has clicked, not dragged. */
+const CLICK_PX = 3;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const cloud = () => figures.get("cloud");
-/** The columns on the axes along which points can move. */
-const columns = () => document.getElementById("points")?.dataset ?? {};
-/** The chosen point's row, and where it has been sent if it is on its way. */
+/** What can be done here: `x` and `y` name the columns along which points can move. */
+const allowed = () => element("points")?.dataset ?? {};
+/** The chosen point's row, and where the arrow keys have sent it if it is on its way. */
 let chosen = null;
 let target = null;
+/** While something is held: where the pointer went down, and the function that follows it. */
 let grip = null;
 
-/** Each drawn point's place, by row. */
-function drawn() {
+/** The place of each point in marks of these names, by row and in the table's order. */
+function drawn(...names) {
   const { spec, live, pen } = cloud();
-  const mark = [...spec.marks, ...live].find(({ name }) => name === "points");
-  const rows = valuesOf(mark.rows, pen.series);
-  return new Map(pointsOf(mark.p, pen.series).map((point, i) => [rows[i], point]));
+  const entries = [...spec.marks, ...live]
+    .filter(({ name }) => names.includes(name))
+    .flatMap((mark) => {
+      const rows = valuesOf(mark.rows, pen.series);
+      return pointsOf(mark.p, pen.series).map((point, i) => [rows[i], point]);
+    });
+  return new Map(entries.sort(([a], [b]) => a - b));
 }
+const everyPoint = () => drawn("points", "left-out");
+const isInFit = (row) => drawn("points").has(row);
 
 function choose(row) {
-  const point = cloud()?.pen && columns().y && drawn().get(row);
+  const point = cloud()?.pen && "choose" in allowed() && everyPoint().get(row);
   chosen = point ? row : null;
-  cloud()?.sketch(
-    point
-      ? [
-          {
-            kind: "dots",
-            p: [point],
-            colour: "fit",
-            size: 10,
-            hollow: true,
-            width: 2,
-            name: "chosen",
-          },
-        ]
-      : [],
-  );
-  const [button, status] = ["delete-point", "point-status"].map((id) =>
-    document.getElementById(id),
-  );
-  if (button) button.disabled = !point;
+  const ring = { kind: "dots", colour: "fit", size: 10, hollow: true, width: 2, name: "chosen" };
+  cloud()?.sketch(point ? [{ ...ring, p: [point] }] : []);
+  if (!element("leave-out")) return;
+  element("delete-point").hidden = !point;
+  element("leave-out").hidden = !point || !isInFit(row);
+  element("put-back").hidden = !point || isInFit(row);
   if (point && !grip) {
-    const [x, y] = point.map((value) => +value.toPrecision(8));
-    status.textContent = status.dataset.pattern
-      .replace("%row", row)
-      .replace("%x", x)
-      .replace("%y", y);
+    const [status, [x, y]] = [element("point-status"), point.map((v) => +v.toPrecision(8))];
+    const text = status.dataset.pattern.replace("%row", row).replace("%x", x).replace("%y", y);
+    if (status.textContent !== text) status.textContent = text;
   }
 }
 
 /** A place as cells, with no more digits than a pixel can tell. Axes in `still` are left alone. */
 function cellsAt(point, still = []) {
-  const entries = [columns().x, columns().y].map((name, k) => {
+  const entries = [allowed().x, allowed().y].map((name, k) => {
     const step = 10 ** Math.floor(Math.log10(2 / Math.abs(cloud().scales[k])));
     return [still.includes(k) ? null : name, +(Math.round(point[k] / step) * step).toPrecision(15)];
   });
   return Object.fromEntries(entries.filter(([name]) => name));
 }
 
-/** Moving the data is about how the best fit responds, so that is shown; the learner's line stays. */
+/** Changing the data is about how the best fit responds, so that is shown; the learner's line stays. */
 function showBestFit() {
   if (param("reveal") !== "1") remember({ reveal: "1", beta: getBeta().join() });
 }
@@ -78,7 +73,7 @@ function change(what) {
 
 async function add(point) {
   await change({ action: "add", cells: cellsAt(point) });
-  choose(Math.max(...drawn().keys()));
+  choose(Math.max(...everyPoint().keys()));
 }
 
 function remove() {
@@ -87,44 +82,75 @@ function remove() {
   choose(null);
 }
 
-const rowAt = (event, reach) =>
-  columns().y ? cloud().find(cloud().locate(event), reach)[0] : null;
+function toggleUse() {
+  if (chosen === null) return;
+  showBestFit();
+  useRow(chosen, !isInFit(chosen));
+}
 
-// A finger on a point drags it; anywhere else it scrolls.
-const holdPage = (_, event) =>
-  rowAt(event.touches[0], TOUCH_REACH_PX) === null || event.preventDefault();
+/** The row of the nearest point within `reach` px of a pointer, or null. */
+function rowAt(event, reach) {
+  if (!cloud()?.pen || !("choose" in allowed())) return null;
+  const [x, y] = cloud().locate(event);
+  let [found, nearest] = [null, reach];
+  for (const [row, point] of everyPoint()) {
+    const [across, up] = cloud().pen.toScreen(point);
+    const distance = Math.hypot(across - x, up - y);
+    if (distance < nearest) [found, nearest] = [row, distance];
+  }
+  return found;
+}
+
+/** What a pointer would take hold of. In a crowd the line wins, or it could never be reached. */
+function under(event, reach) {
+  const line = lineAt(event, reach);
+  const crowded = line !== null && drawn("points").size > 60;
+  const row = rowAt(event, crowded ? 3 : reach);
+  return { row, line: row === null ? line : null };
+}
+
+const canMove = (row) => row !== null && allowed().y && isInFit(row);
+
+function holdPoint(row, event) {
+  const [point, pointer] = [everyPoint().get(row), cloud().toData(event)];
+  return (later) => {
+    const place = cloud()
+      .toData(later)
+      .map((value, k) => value + point[k] - pointer[k]);
+    showBestFit();
+    movePoint(row, cellsAt(place));
+  };
+}
+
+// A finger on a point or on the line drags it; anywhere else it scrolls.
+function holdPage(_, event) {
+  const { row, line } = under(event.touches[0], REACH_PX.touch);
+  if (canMove(row) || line !== null) event.preventDefault();
+}
 delegate("touchstart", "#cloud", holdPage, { passive: false });
 
 delegate("pointerdown", "#cloud", (host, event) => {
-  choose(rowAt(event, event.pointerType === "touch" ? TOUCH_REACH_PX : undefined));
-  if (chosen === null || event.button) return;
+  const { row, line } = under(event, REACH_PX[event.pointerType] ?? REACH_PX.mouse);
+  choose(row);
+  if (event.button || !(canMove(row) || line !== null)) return;
   host.setPointerCapture(event.pointerId);
-  const [point, pointer] = [drawn().get(chosen), cloud().toData(event)];
-  grip = {
-    row: chosen,
-    start: [event.clientX, event.clientY],
-    offset: point.map((value, k) => value - pointer[k]),
-  };
+  const follow = line === null ? holdPoint(row, event) : holdLine(line, event);
+  grip = { start: [event.clientX, event.clientY], follow, moved: false };
 });
 
 delegate("pointermove", "#cloud", (host, event) => {
-  if (!grip) return host.classList.toggle("on-point", rowAt(event) !== null);
-  if (
-    !grip.cells &&
-    Math.hypot(event.clientX - grip.start[0], event.clientY - grip.start[1]) < SLACK_PX
-  )
+  if (!grip) {
+    const { row, line } = under(event, REACH_PX.mouse);
+    host.dataset.over = canMove(row) ? "point" : row !== null ? "row" : line !== null ? "line" : "";
     return;
-  grip.cells = cellsAt(
-    cloud()
-      .toData(event)
-      .map((value, k) => value + grip.offset[k]),
-  );
-  showBestFit();
-  movePoint(grip.row, grip.cells);
+  }
+  const [x, y] = grip.start;
+  grip.moved ||= Math.hypot(event.clientX - x, event.clientY - y) >= CLICK_PX;
+  if (grip.moved) grip.follow(event);
 });
 
 function release() {
-  if (grip?.cells) letGo();
+  if (grip?.moved) letGo();
   grip = null;
 }
 delegate("pointerup", "#cloud", release);
@@ -132,39 +158,51 @@ delegate("pointercancel", "#cloud", release);
 
 delegate("dblclick", "#cloud", (_, event) => {
   if (chosen !== null) remove();
-  else if (columns().x) add(cloud().toData(event));
+  else if ("add" in allowed()) add(cloud().toData(event));
 });
-delegate("click", "#delete-point", remove);
+delegate("click", "#leave-out, #put-back, #delete-point", (button, event) => {
+  if (button.id === "delete-point") remove();
+  else toggleUse();
+  // The button is about to go, and must not take the keyboard's focus with it.
+  if (!event.detail) cloud().host.focus();
+});
 delegate("click", "#add-point", async (_, event) => {
   // Somewhere new each time, and off the middle so that it has a visible effect.
   const { x, y } = cloud().spec;
-  const turn = drawn().size * 2.4;
+  const turn = everyPoint().size * 2.4;
+  element("scatter-extras").open = false;
   await add(
     [x, y].map(({ low, high }, k) => low + (high - low) * (0.5 + 0.22 * Math.cos(turn + 1.6 * k))),
   );
   if (!event.detail) cloud().host.focus();
 });
 
-delegate("keydown", "#cloud", async (_, event) => {
-  if (!columns().y) return;
-  const arrow = chosen !== null && ARROWS[event.key];
-  if (event.key === " " || event.key === "Enter") {
-    const rows = [...drawn().keys()];
-    target = null;
-    choose(rows.at((rows.indexOf(chosen) + (event.shiftKey ? -1 : 1)) % rows.length));
-  } else if (event.key === "Delete" || event.key === "Backspace") remove();
-  else if (!arrow) return;
-  event.preventDefault();
-  if (!arrow) return;
-  const px = KEY_STEP_PX * (event.shiftKey ? 5 : 1);
-  target = (target ?? drawn().get(chosen)).map(
-    (value, k) => value + (arrow[k] * px) / Math.abs(cloud().scales[k]),
+async function nudgePoint(arrow, times) {
+  target = (target ?? everyPoint().get(chosen)).map(
+    (value, k) => value + (arrow[k] * times * KEY_STEP_PX) / Math.abs(cloud().scales[k]),
   );
   await change({ action: "set", row: chosen, cells: cellsAt(target, [arrow.indexOf(0)]) });
   target = null;
+}
+
+delegate("keydown", "#cloud", (_, event) => {
+  const [arrow, times] = [ARROWS[event.key], event.shiftKey ? 5 : 1];
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if ((event.key === " " || event.key === "Enter") && "choose" in allowed()) {
+    const rows = [...everyPoint().keys()];
+    target = null;
+    choose(rows.at((rows.indexOf(chosen) + (event.shiftKey ? -1 : 1)) % rows.length));
+  } else if (chosen === null) {
+    if (!arrow || !nudgeLine(arrow, times)) return;
+  } else if (event.key === "Delete" || event.key === "Backspace") remove();
+  else if (event.key.toLowerCase() === "x") toggleUse();
+  else if (event.key === "Escape") choose(null);
+  else if (arrow && canMove(chosen)) nudgePoint(arrow, times);
+  else return;
+  event.preventDefault();
 });
 
 on("render", ({ changes }) => {
-  if (!changes.edit && !changes.dragging) chosen = null;
+  if (!changes.edit && !changes.dragging && !("exclude" in changes)) chosen = null;
 });
 on("live", () => (chosen !== null || cloud()?.sketched.length) && choose(chosen));

@@ -4,7 +4,6 @@ All their columns are factorised once, as X = QR. A model with the columns S the
 RSS = RSS(all) + min ‖Qᵀŷ − R[:, S]β‖², a problem whose size does not depend on n.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -20,6 +19,7 @@ from ols_lab.model.spec import Model
 from ols_lab.model.terms import parse_term
 from ols_lab.model.variables import Learner
 from ols_lab.problems import Problem
+from ols_lab.result import Result, fit_table
 from ols_lab.tables.table import Table
 
 Terms = tuple[str, ...]
@@ -39,19 +39,24 @@ class Score:
     bic: float | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Comparison:
-    n: int
-    """The rows that every model can use."""
+    used: Mask
+    """The table's rows that every model can use."""
     scores: dict[Terms, Score]
 
+    @property
+    def n(self) -> int:
+        return int(self.used.sum())
 
-def compare_models(table: Table, design: Design, fit: Fit, models: Sequence[Terms]) -> Comparison:
-    """Score `models` with the response and the intercept of `design`, whose fit is `fit`.
+
+def compare_models(table: Table, result: Result, models: Sequence[Terms]) -> Comparison:
+    """Score `models` as other choices of terms for the model of `result`.
 
     A model is left out if it does not suit the table, or shares no row or no room with later ones.
     """
-    kept, used, terms = _admit(table, design, models)
+    design, fit = result.design, result.fit
+    kept, used, terms = _admit(table, result, models)
     intercept, y = design.intercept, design.y[used[design.rows - 1]]
     columns: list[Array] = [np.ones(len(y))] * intercept
     span, learner = {}, Learner(table, used)
@@ -64,7 +69,7 @@ def compare_models(table: Table, design: Design, fit: Fit, models: Sequence[Term
     X = np.array(columns).T
     whole = fit if np.array_equal(X, design.X) else fit_ols(X, y, intercept)
     chosen = {m: sorted({*range(intercept), *(j for t in m for j in span[t])}) for m in kept}
-    return Comparison(len(y), {m: score(whole, y, intercept, chosen[m]) for m in kept})
+    return Comparison(used, {m: score(whole, y, intercept, chosen[m]) for m in kept})
 
 
 def score(whole: Fit, y: Array, intercept: bool, columns: Sequence[int]) -> Score:
@@ -78,18 +83,25 @@ def score(whole: Fit, y: Array, intercept: bool, columns: Sequence[int]) -> Scor
     return Score(part.qr.rank, Squares(s.tss, s.ess, part.rss, 0.0), s.r2, s.adj_r2, s.aic, s.bic)
 
 
-def conventions(of: Score, n: int) -> dict[str, tuple[float | None, float | None]]:
-    """AIC and BIC by program. R counts σ² as a parameter; EViews is statsmodels divided by n."""
-    if of.aic is None or of.bic is None:
-        return dict.fromkeys(("R", "statsmodels", "EViews"), (None, None))
-    aic, bic = of.aic - 2, of.bic - math.log(n)
-    return {"R": (of.aic, of.bic), "statsmodels": (aic, bic), "EViews": (aic / n, bic / n)}
+def estimates(
+    table: Table, model: Model, comparison: Comparison, terms: Terms
+) -> dict[str, tuple[float, float]]:
+    """β̂ and its standard error by column, for `model` with these terms on the comparison's rows."""
+    others = tuple((np.flatnonzero(~comparison.used) + 1).tolist())
+    result = fit_table(table, replace(model, x=terms, exclude=others))
+    found: dict[str, tuple[float, float]] = {}
+    for name, beta, se in zip(result.design.names, result.fit.beta, result.summary.se, strict=True):
+        while name in found:
+            name += "′"
+        found[name] = float(beta), float(se)
+    return found
 
 
 def _admit(
-    table: Table, design: Design, models: Sequence[Terms]
+    table: Table, result: Result, models: Sequence[Terms]
 ) -> tuple[list[Terms], Mask, list[str]]:
     """The models that can be compared, their common rows and all their terms."""
+    design = result.design
     used, width = _mask(table, design), design.p
     terms, kept = dict.fromkeys(design.terms), []
     for model in reversed(models):
@@ -97,7 +109,7 @@ def _admit(
         rows, wider = used, width
         try:
             for term in new:
-                alone = build_design(table, Model(design.response, (term,), design.intercept))
+                alone = build_design(table, replace(result.model, x=(term,)))
                 rows, wider = rows & _mask(table, alone), wider + len(alone.slopes)
                 if term == design.response or wider > min(MOST_COLUMNS, MOST_CELLS // design.n):
                     break

@@ -15,6 +15,7 @@ def test_models_tried_gather_in_the_address(lab):
     page.click("#predictors")
     page.check("#terms [value=signal]")
     expect(rows).to_have_count(9)
+    page.keyboard.press("Escape")
     lab.until(
         "location.search.includes('tried=.%2Csignal') || location.search.includes('.,signal')"
     )

@@ -6,14 +6,14 @@ import pytest
 import statsmodels.api as sm
 from pytest import approx
 
-from ols_lab.inference.comparison import compare_models, conventions
+from ols_lab.inference.comparison import compare_models
 from tests.samples import AWKWARD, lab_for, sample
 from webapp.state.study import open_table
 
 
 def compared(models, **params):
     lab = lab_for(**params)
-    return compare_models(open_table(lab.state), lab.study.design, lab.study.fit, models)
+    return compare_models(open_table(lab.state), lab.study, models)
 
 
 @pytest.mark.filterwarnings("ignore:The design matrix is rank-deficient")
@@ -30,7 +30,7 @@ def test_each_model_scores_as_if_fitted_alone(seed, shape, intercept):
         alone = sm.OLS(s.y, s.X[:, [True] * intercept + list(chosen[model])]).fit()
         assert (score.squares.rss, score.r2) == approx((alone.ssr, alone.rsquared))
         assert score.adj_r2 == approx(alone.rsquared_adj)
-        assert conventions(score, comparison.n)["statsmodels"] == approx((alone.aic, alone.bic))
+        assert (score.aic - 2, score.bic - np.log(comparison.n)) == approx((alone.aic, alone.bic))
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -35,11 +35,10 @@ def test_going_back_adds_no_row_and_a_branch_names_its_parent():
 
 def test_noise_raises_r2_while_bic_refuses_it_and_the_list_stays_bounded():
     shown = values(dataset="factors")
-    for press in range(7):
+    for _ in range(7):
         changes = shown["noise"][5]
         shown = values(dataset="factors", x=list(changes["x"]), tried=changes["tried"])
-        if press == 0:
-            assert shown["best"]["bic"] == 5
+        assert shown["entries"][shown["best"]["bic"] - 1].terms == FACTORS
     r2 = [entry.score.r2 for entry in shown["entries"]]
     assert len(r2) == MOST_MODELS
     assert r2 == sorted(set(r2))
@@ -59,9 +58,25 @@ def test_a_bad_list_is_refused(client, tried):
 
 
 @pytest.mark.parametrize("case", AWKWARD)
-@pytest.mark.parametrize("show", ["scores", "residual"])
+@pytest.mark.parametrize("show", ["scores", "coefficients", "residual"])
 def test_awkward_tables_take_noise(client, case, show):
     form = {**AWKWARD[case], "view": "compare", "compare_show": show}
     reply = client.post("/lab", data={**form, "tried": ["", "noise(1)", ".,noise(2)", "x,y"]})
     assert reply.status_code == 200
     assert "<img src=x" not in reply.text
+
+
+def test_coefficients_side_by_side_are_those_of_the_whole_model(fit):
+    whole = {"dataset": "stack-loss", "exclude": "21", "robust": 1}
+    beside = values(**whole, compare_show="coefficients")["beside"]
+    assert [entry.number for entry in beside.entries] == [1, 2, 3, 4]
+    alone = fit(**whole, x="air_flow")
+    assert beside.rows["air_flow"][:2] == [
+        None,
+        (f"{alone['beta'][1]:.4g}", f"{alone['se'][1]:.3g}"),
+    ]
+
+
+def test_a_row_left_out_cannot_disqualify_a_model():
+    shown = values(data="x,y\n0,1\n1,2\n2,4\n3,3\n4,7", exclude=1, tried="log(x)")
+    assert ([entry.terms for entry in shown["entries"]], shown["n"]) == ([("log(x)",), ("x",)], 4)

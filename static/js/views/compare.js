@@ -1,10 +1,11 @@
 // Keeps the list of models in the address, so that any later change of X adds to it.
 
-import { delegate } from "../dom.js";
-import { on, refresh, remember, state } from "../store/index.js";
+import { useTerms } from "../controls/model.js";
+import { delegate, element } from "../dom.js";
+import { on, remember, state } from "../store/index.js";
 
 function keep() {
-  const holder = document.getElementById("compare-tried");
+  const holder = element("compare-tried");
   if (!holder) return;
   const tried = JSON.parse(holder.dataset.tried);
   if (JSON.stringify(tried) !== JSON.stringify(state.params.tried)) remember({ tried });
@@ -15,11 +16,6 @@ function keep() {
 keep();
 on("render", keep);
 
-delegate("change", ".compare-terms input", ({ checked, dataset }) => {
-  const chosen = JSON.parse(dataset.terms);
-  const others = state.payload.model.x.filter((term) => term && !chosen.includes(term));
-  const x = checked ? [...others, ...chosen] : others;
-  // The next click may come before the reply to this one.
-  state.payload.model.x = x;
-  refresh({ x: x.length ? x : [""] });
-});
+delegate("change", ".compare-terms input", ({ checked, dataset }) =>
+  useTerms(JSON.parse(dataset.terms), checked),
+);

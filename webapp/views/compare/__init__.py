@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from ols_lab.inference.comparison import Comparison, compare_models, conventions
+from ols_lab.inference.comparison import Comparison, compare_models
 from ols_lab.model.candidates import fresh_noise, is_noise, unused_columns
 from ols_lab.model.terms import check_size
 from ols_lab.problems import TooLarge
@@ -13,12 +13,14 @@ from webapp.drawing.panel import Changes, Inapplicable, Lab, Panel, View
 from webapp.state.params import choice, flag
 from webapp.state.study import open_table, recall_for
 from webapp.views.compare import pictures
-from webapp.views.compare.history import TRIED, spell, steps, with_current
+from webapp.views.compare.estimates import side_by_side
+from webapp.views.compare.history import MOST_MODELS, TRIED, spell, steps, trimmed, with_current
 from webapp.views.compare.pictures import Entry
 
-SHOW = choice("compare_show", ("scores", "residual"), "scores")
+SHOW = choice("compare_show", ("scores", "coefficients", "residual"), "scores")
 ALL = flag("compare_all", False)
 BETTER = {"adj_r2": max, "aic": min, "bic": min}
+DECIMALS = {"r2": 4, "adj_r2": 4, "aic": 1, "bic": 1}
 NOISE_COUNTS = (1, 5)
 FEW_DEGREES = 3
 """A winner with fewer residual degrees of freedom gets a warning."""
@@ -54,11 +56,13 @@ def _add_noise(lab: Lab, entries: Sequence[Entry], count: int) -> Changes | None
         return None
     noise = fresh_noise((term for model in models for term in model), count)
     models += [(*design.terms, *noise[: k + 1]) for k in range(count)]
-    return {"x": models[-1], TRIED.name: spell(models)}
+    return {"x": models[-1], TRIED.name: spell(trimmed(models, models[-1]))}
 
 
 def _figures(lab: Lab, entries: Sequence[Entry], start: int) -> dict[str, Chart]:
     t, across = lab.t, lab.t("compare.model")
+    if lab[SHOW] == "coefficients":
+        return {}
     if lab[SHOW] == "residual":
         return {
             "compare-fan": pictures.fan(entries, "ȳ·1" if lab.study.design.intercept else "0"),
@@ -81,7 +85,7 @@ def still(lab: Lab) -> Panel:
     comparison = recall_for(
         study,
         (compare_models, models),
-        lambda: compare_models(table, design, study.fit, models),
+        lambda: compare_models(table, study, models),
     )
     entries = _entries(comparison, design.terms)
     start, current = _before_noise(entries), next(entry for entry in entries if entry.current)
@@ -92,7 +96,8 @@ def still(lab: Lab) -> Panel:
         "show": lab[SHOW],
         "entries": entries,
         "current": current,
-        "conventions": conventions(current.score, comparison.n),
+        "beside": lab[SHOW] == "coefficients" and side_by_side(lab, table, comparison, entries),
+        "full": len(models) == MOST_MODELS and MOST_MODELS,
         "best": {key: entry.number for entry in entries for key in entry.best},
         "tried": spell([entry.terms for entry in entries]),
         "n": comparison.n,
@@ -108,6 +113,7 @@ def still(lab: Lab) -> Panel:
         "restart": {"x": real or [""], TRIED.name: None} if real or design.intercept else None,
         "columns": {term: _column_of(lab, term) for term in ordered},
         "fixed": _fixed,
+        "decimals": {key: _decimals(entries, key, least) for key, least in DECIMALS.items()},
     }
     return Panel(_figures(lab, entries, 0 if lab[ALL] else start), values)
 
@@ -117,6 +123,15 @@ def _column_of(lab: Lab, term: str) -> int | None:
     design = lab.study.design
     index = design.terms.index(term) if term in design.terms else None
     return design.term_of.index(index) if index in design.term_of else None
+
+
+def _decimals(entries: Sequence[Entry], key: str, least: int) -> int:
+    """Enough for the best value to look different from those that it beats."""
+    best = [getattr(entry.score, key) for entry in entries if key in entry.best]
+    values = [v for entry in entries if (v := getattr(entry.score, key)) is not None]
+    pairs = [(a, b) for a in best for b in values if not math.isclose(a, b, rel_tol=1e-11)]
+    enough = (d for d in range(least, 8) if all(_fixed(a, d) != _fixed(b, d) for a, b in pairs))
+    return next(enough, 8)
 
 
 def _fixed(value: float | None, decimals: int) -> str:

@@ -14,6 +14,7 @@ import numpy as np
 
 from ols_lab import limits
 from ols_lab.inference.comparison import Terms
+from ols_lab.model.candidates import is_noise
 from ols_lab.problems import Problem
 from webapp.state.params import Param
 
@@ -60,11 +61,20 @@ def _without(model: Terms, terms: Terms) -> Terms:
     return tuple(term for term in model if term not in gone)
 
 
+def trimmed(models: Sequence[Terms], current: Terms) -> list[Terms]:
+    """As many as the list has room for. The oldest with noise go first, so that the model without
+    noise stays for the others to be judged against."""
+    others = [k for k, model in enumerate(models) if model != current]
+    others.sort(key=lambda k: not any(map(is_noise, models[k])))
+    dropped = others[: max(0, len(models) - MOST_MODELS)]
+    return [model for k, model in enumerate(models) if k not in dropped]
+
+
 def spell(models: Sequence[Terms]) -> list[str]:
-    """The shortest values of `tried` for the last of `models` that it has room for."""
+    """The shortest values of `tried` for these models."""
     texts: list[str] = []
     before: Terms = ()
-    for model in models[-MOST_MODELS:]:
+    for model in models:
         ways, removed = [_join(model)], _without(before, model)
         if model[: len(before)] == before:
             ways.append(MORE + _join(model[len(before) :]))
@@ -85,7 +95,7 @@ def with_current(tried: Sequence[Terms], current: Terms) -> tuple[Terms, ...]:
         counts = np.linspace(0, len(current), min(len(current) + 1, MOST_FIRST_MODELS))
         tried = [current[: round(count)] for count in counts]
     models = list({tuple(sorted(model)): model for model in [*tried, current]}.values())
-    return tuple(models[-MOST_MODELS:])
+    return tuple(trimmed(models, current))
 
 
 @dataclass(frozen=True)

@@ -53,13 +53,14 @@ def predict(result: Result, new: Table, level: float) -> Predictions:
     )
 
 
+def find_column(new: Table, variable: Variable) -> Column | None:
+    names = variable.name, *(variable.column.aliases if variable.column else ())
+    return next(filter(None, map(new.find, names)), None)
+
+
 def new_values(result: Result, new: Table) -> dict[str, Array]:
     """The model's variables in the new rows, coded as in the fit. Noise is left to its mean."""
-    found = {
-        variable: next(filter(None, map(new.find, (variable.name, *variable.column.aliases))), None)
-        for variable in result.design.variables
-        if variable.column
-    }
+    found = {v: find_column(new, v) for v in result.design.variables if v.column}
     if lacking := [variable.name for variable, column in found.items() if column is None]:
         raise Problem("at_lacks", names=lacking)
     return {v.name: _coded(v, column) for v, column in found.items() if column}
@@ -78,7 +79,7 @@ def _coded(variable: Variable, new: Column) -> Array:
             new.check()
         values = new.values if new.kind == old.kind else np.full(len(cells), np.nan)
         if new.kind == old.kind == "date":
-            values = values + (_first_day(new) - _first_day(old)).total_seconds() / 86400
+            values = values + (first_day(new) - first_day(old)).total_seconds() / 86400
     usable = np.isin(values, list(variable.levels)) if variable.levels else np.isfinite(values)
     if wrong := _numbered(~usable & ~blank):
         code = "at_unknown_level" if variable.levels else f"at_not_{old.kind}"
@@ -87,7 +88,7 @@ def _coded(variable: Variable, new: Column) -> Array:
     return values
 
 
-def _first_day(column: Column) -> datetime:
+def first_day(column: Column) -> datetime:
     """The moment from which a column of dates counts its days."""
     start = next(note.values["start"] for note in column.notes if note.code == "date_unit")
     moment = datetime.fromisoformat(str(start))

@@ -1,6 +1,7 @@
 """A fit seen along one variable, with every other variable held at its typical value."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,6 +24,16 @@ class Section:
     """The other variables' values."""
     grid: Array
     """Where to draw the fit. For a category, the codes of its levels."""
+    span: tuple[float, float]
+    """The part of the grid that matters most: that of the data, and of any values to be reached."""
+
+    def reaching(self, values: Array) -> "Section":
+        """With a grid long enough to hold these values too."""
+        every = np.append(values, self.span)
+        low, high, grid = float(every.min()), float(every.max()), self.grid
+        if not self.axis.levels and (low < grid[0] or high > grid[-1]):
+            grid = grid_over(every, POINTS, straight=False)
+        return replace(self, grid=grid, span=(low, high))
 
     def columns_at(self, design: Design, values: Array) -> Array:
         """X, with one row for each value along the axis."""
@@ -40,18 +51,35 @@ class Section:
         return np.asarray(self.columns_at(design, self.axis.values) @ fit.beta + fit.e)
 
 
+def _axes(design: Design) -> dict[int, Variable | None]:
+    """For each predictor, the variable that moves for it; None if the column can move alone."""
+    own = {j: design.variables_of(j) for j in design.slopes}
+    uses = Counter(variable.name for variables in own.values() for variable in variables)
+    return {
+        j: min(variables, key=lambda variable: bool(variable.levels))
+        if any(v.levels or uses[v.name] > 1 or v.is_indicator for v in variables)
+        else None
+        for j, variables in own.items()
+    }
+
+
+def axis_names(design: Design) -> dict[int, str]:
+    """For each predictor, the name of what its section runs along."""
+    return {j: axis.name if axis else design.names[j] for j, axis in _axes(design).items()}
+
+
 def section_of(design: Design, j: int) -> Section:
     """Along the variable that column j is made from. An intercept alone runs along the rows."""
-    own, column = design.variables_of(j), None
-    shared = any(v in own for k in design.slopes if k != j for v in design.variables_of(k))
-    if not own:
+    moving, column = list[Variable](), None
+    if j not in design.slopes:
         axis = Variable("#", design.rows * 1.0)
-    elif shared or any(variable.levels for variable in own):
-        axis = min(own, key=lambda variable: bool(variable.levels))
-        own = [axis]
+    elif variable := _axes(design)[j]:
+        moving, axis = [variable], variable
+        if variable.is_indicator and not variable.levels:
+            axis = replace(variable, levels={0.0: "0", 1.0: "1"})
     else:
-        axis, column = Variable(design.names[j], design.X[:, j]), j
-    held = {v.name: v.typical for v in design.variables if v not in own}
+        moving, axis, column = design.variables_of(j), Variable(design.names[j], design.X[:, j]), j
+    held = {v.name: v.typical for v in design.variables if v not in moving}
     straight = column is not None or is_straight(design, axis)
     grid = np.array(list(axis.levels)) if axis.levels else grid_over(axis.values, POINTS, straight)
-    return Section(axis, column, held, grid)
+    return Section(axis, column, held, grid, (float(axis.values.min()), float(axis.values.max())))

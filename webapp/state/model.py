@@ -75,14 +75,19 @@ def settled(state: State, fitted: Model) -> State:
     return with_model(state, fitted) if state[FORMULA] or wide else state
 
 
+def is_too_wide(asked: Model, table: Table) -> bool:
+    """Whether X is left to the default, and that is more columns than the page fits unasked."""
+    unsaid = asked.x is None and not asked.formula
+    return unsaid and len(with_defaults(asked, table).x or ()) > MOST_UNASKED
+
+
 def ask_if_wide(state: State, table: Table) -> None:
     """Ask for y and X, rather than fit a wide table's last column on all its others."""
-    if state[X] is None and not state[FORMULA]:
+    if is_too_wide(model_of(state), table):
         model = with_defaults(model_of(state), table)
-        if (count := len(model.x or ())) > MOST_UNASKED:
-            fields = {Y.name: model.y, X.name: model.x or ()}
-            everything = Choice("every_column", fields, {"y": model.y, "count": count})
-            raise Problem("choose_model", (everything,), count=len(table.columns))
+        fields, count = {Y.name: model.y, X.name: model.x or ()}, len(model.x or ())
+        everything = Choice("every_column", fields, {"y": model.y, "count": count})
+        raise Problem("choose_model", (everything,), count=len(table.columns))
 
 
 def kept_column(result: Result, table: Table, what: str) -> tuple[str, Array]:

@@ -1,7 +1,7 @@
 // The table is one stop for the Tab key; the arrow keys move among its numbers.
 
 import { delegate } from "../dom.js";
-import { on } from "../store/index.js";
+import { on, refresh } from "../store/index.js";
 
 const NUMBER = ":is(.inference-table, .inference-whole) button";
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
@@ -27,3 +27,15 @@ function showSelected() {
 }
 showSelected();
 on("render", showSelected);
+
+// A place along one variable means nothing along another.
+delegate("change", "#band-column", ({ value }) => refresh({ band_column: value, band_at: null }));
+
+/** The boxes for one new case become the parameter `at`: a header and a row, between tabs. */
+delegate("change", "#new-case [data-variable]", () => {
+  const boxes = [...document.querySelectorAll("#new-case [data-variable]")];
+  const line = (cells) =>
+    cells.map((cell) => (/["\t]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell)).join("\t");
+  const names = boxes.map(({ dataset }) => dataset.variable);
+  refresh({ at: `${line(names)}\n${line(boxes.map(({ value }) => value.trim() || "NA"))}\n` });
+});

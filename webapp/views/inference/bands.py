@@ -1,134 +1,113 @@
 """Confidence and prediction bands along one variable, read off at a point that slides."""
 
+import math
+
 import numpy as np
 
-from ols_lab.arrays import Array
-from ols_lab.inference.uncertainty import Band, Forecast, forecast
-from ols_lab.model.section import Section, section_of
-from webapp.content.language import shorten
+from ols_lab.inference.uncertainty import Forecast
+from ols_lab.model.section import Section, axis_names, section_of
+from ols_lab.problems import Note
 from webapp.content.numerals import digits_to_tell, show
 from webapp.content.rounding import round_step, snap
-from webapp.drawing import marks
-from webapp.drawing.figure import Chart, axis, points
-from webapp.drawing.marks import Mark
+from webapp.drawing.arithmetic import choose_digits, room
+from webapp.drawing.chosen import choose_column
 from webapp.drawing.panel import Lab, Live, Panel
-from webapp.drawing.sample import MOST_POINTS, thin
+from webapp.drawing.sample import MOST_POINTS
+from webapp.state.inference import LEVEL
 from webapp.state.study import Study, derived
+from webapp.views.inference import ribbons
 from webapp.views.inference.cells import Cell, Explanation, Row, chosen, digits_for, why_undefined
-from webapp.views.inference.options import ALONG, AT, LEVEL, ROBUST, percent, root_of
+from webapp.views.inference.options import ALONG, AT, EXPLAIN, percent
 
 KINDS = ("centre", "se", "low", "high")
 LINES = ("mean", "new")
+USUAL_CELL = "high.mean"
 FIGURE = "inference-bands"
 STEPS = 100
 
 
 @derived
-def _section(study: Study, j: int) -> tuple[Section, float, float]:
-    """With the slider's step, and where it starts: away from the mean, where a band is thinnest."""
+def _section(study: Study, j: int) -> tuple[Section, float]:
+    """With where to start: a category's level for column j, or a place away from the mean, where a
+    band is thinnest."""
     section = section_of(study.design, j)
-    step = round_step(float(np.ptp(section.grid)) / STEPS or 1.0)
-    start = min(section.axis.values.mean() + section.axis.values.std(), section.axis.values.max())
-    return section, step, snap(float(start), step)
+    x = section.axis.values
+    if section.axis.levels:
+        own = np.nan_to_num(section.columns_at(study.design, section.grid)[:, j]) != 0
+        return section, float(section.grid[own.argmax()])
+    return section, snap(float(min(x.mean() + x.std(), x.max())), _step(section))
 
 
-def _column(lab: Lab) -> int:
-    design, asked = lab.study.design, lab[ALONG]
-    return asked if asked is not None and asked in design.slopes else int(design.intercept)
+def _step(section: Section) -> float:
+    return round_step(float(np.ptp(section.grid)) / STEPS or 1.0)
 
 
-def _forecast(lab: Lab, section: Section, values: Array) -> Forecast:
-    study, X0 = lab.study, section.columns_at(lab.study.design, values)
-    return forecast(study.fit, study.summary, lab[LEVEL], root_of(study, lab[ROBUST]), X0)
+def _column(lab: Lab) -> tuple[int, Note | None]:
+    design = lab.study.design
+    return choose_column(
+        design, lab[ALONG], design.slopes or [0], min(int(design.intercept), design.p - 1)
+    )
 
 
 def _position(lab: Lab, section: Section, start: float) -> float:
-    asked = lab[AT]
-    return asked if asked is not None and section.grid[0] <= asked <= section.grid[-1] else start
-
-
-def _ribbon(x: Array, band: Band, colour: str, label: str, at: float, dash: bool) -> list[Mark]:
-    known = np.isfinite(band.se)
-    if not known.any():
-        return []
-    low, high = points(x, band.low), points(x, band.high)
-    style = {"width": 1.3, "dash": dash}
-    return [
-        marks.area(np.vstack([low[known], high[known][::-1]]), colour, fill=0.07 if dash else 0.2),
-        marks.line(low, colour, **style, label=label * (not dash), at=at),
-        marks.line(high, colour, **style, label=label * dash, at=at),
-    ]
-
-
-def _figure(lab: Lab, section: Section, along: Forecast) -> Chart:
-    design, x = lab.study.design, section.grid
-    drawn = thin(design.n, MOST_POINTS)
-    cloud = marks.dots(
-        points(section.axis.values[drawn], section.adjusted_y(design, lab.study.fit)[drawn]),
-        "y",
-        size=4.5 if design.n <= 30 else 2.5 if design.n <= 400 else 1.5,
-        alpha=1 if design.n <= 30 else 0.45,
-        rows=design.rows[drawn],
-    )
-    contents = [
-        cloud,
-        *_ribbon(x, along.new, "c2", lab.t("inference.line.new"), 0.25, True),
-        *_ribbon(x, along.mean, "fit", lab.t("inference.line.mean"), 0.85, False),
-        marks.line(points(x, along.centre), "fit", width=2.5),
-    ]
-    within = (section.axis.values.min() <= x) & (x <= section.axis.values.max())
-    heights = (
-        section.adjusted_y(design, lab.study.fit),
-        along.centre[within],
-        along.new.low[within],
-        along.new.high[within],
-    )
-    return Chart(
-        axis(shorten(section.axis.name, 40), x, pad=0),
-        axis(shorten(design.response, 30), *heights),
-        contents,
-    )
+    """For a category, `band_at` is the indicator's value, and 0 stands for the first level."""
+    if (asked := lab[AT]) is None:
+        return start
+    return asked if not section.axis.levels else start if asked else float(section.grid[0])
 
 
 def _explain(lab: Lab, along: Forecast, kind: str, line: str) -> Explanation:
-    def live(kind: str, line: str = line) -> str:
-        return rf"{{\live{{inference.{kind}.{line}}}}}"
+    def live(key: str) -> str:
+        return rf"{{\live{{inference.{key}}}}}"
 
+    result, (a, b, c) = live(f"{kind}.{line}"), (live(f"operand.{k}") for k in range(3))
+    worked = rf"\mathrel{live('sign')} {result}"
     if np.isnan(along.centre).mean() > 0.9:
         return Explanation("not_estimable")
     if kind == "centre":
-        return Explanation(kind, [r"\hat y_0 = x_0^\top\hat\beta", "= " + live(kind)])
+        return Explanation(kind, [r"\hat y_0 = x_0^\top\hat\beta", "= " + result])
     if np.isnan(along.mean.se).all():
         return why_undefined(lab)
     if kind == "se" and line == "mean":
-        inside = r"x_0^\top V x_0" if lab[ROBUST] else r"\hat\sigma^2 x_0^\top(X^\top X)^{-1}x_0"
-        return Explanation(
-            "mean_se", [rf"\mathrm{{se}}(\hat y_0) = \sqrt{{{inside}}}", "= " + live(kind)]
-        )
+        classical = r"\hat\sigma^2 x_0^\top(X^\top X)^{-1}x_0"
+        inside = r"x_0^\top V x_0" if lab.study.model.robust else classical
+        name = rf"\mathrm{{se}}(\hat y_0) = \sqrt{{{inside}}}"
+        return Explanation("mean_se", [name, "= " + result])
     if kind == "se":
-        squares = rf"= \sqrt{{({live(kind, 'mean')})^2 + ({live('sigma', 'fit')})^2}}"
         name = r"\sqrt{\mathrm{se}(\hat y_0)^2 + \hat\sigma^2}"
-        return Explanation("new_se", [name, squares, "= " + live(kind)])
+        return Explanation("new_se", [name, rf"= \sqrt{{({a})^2 + ({b})^2}}", worked])
     sign = "-" if kind == "low" else "+"
-    steps = [
-        rf"\hat y_0 {sign} t^*\,\mathrm{{se}}",
-        rf"= {live('centre')} {sign} {live('critical', 'fit')} \times {live('se')}",
-        "= " + live(kind),
-    ]
+    steps = [rf"\hat y_0 {sign} t^*\,\mathrm{{se}}", rf"= {a} {sign} {b} \times {c}", worked]
     return Explanation(f"{line}_interval", steps, {"level": percent(lab[LEVEL])})
 
 
+def _levels(lab: Lab, section: Section, j: int) -> list[tuple[str, float, dict[str, str]]]:
+    """Each level of a category that has an indicator, or is the first, with the changes for it."""
+    design = lab.study.design
+    own = [k for k in design.slopes if design.term_of[k] == design.term_of[j]]
+    nonzero = np.nan_to_num(section.columns_at(design, section.grid)[:, own]) != 0
+    return [
+        (lab.label(name), code, {ALONG.name: str(own[row.argmax()]), AT.name: str(int(row.any()))})
+        for (code, name), row in zip(section.axis.levels.items(), nonzero, strict=True)
+        if row.any() or code == section.grid[0]
+    ]
+
+
 def still(lab: Lab) -> Panel:
-    design, j = lab.study.design, _column(lab)
-    section, step, start = _section(lab.study, j)
-    along = _forecast(lab, section, section.grid)
+    design, (j, note) = lab.study.design, _column(lab)
+    section, start = _section(lab.study, j)
+    x = _position(lab, section, start)
+    section = section.reaching(np.array([x]))
+    along, step = ribbons.forecast_along(lab, section, section.grid), _step(section)
     rows = [
         Row(lab.t(f"inference.line.{line}"), [Cell(kind, line, "", live=True) for kind in KINDS])
         for line in LINES
     ]
-    selected = chosen(lab, rows, "high.mean")
+    selected, names = chosen(lab, rows, USUAL_CELL), axis_names(design)
+    firsts = {name: k for k, name in reversed(names.items())}
+    between = section.axis.levels and lab[AT] not in (None, 0, 1)
     return Panel(
-        {FIGURE: _figure(lab, section, along)},
+        {FIGURE: ribbons.figure(lab, section, along)},
         {
             "kinds": KINDS,
             "rows": rows,
@@ -136,33 +115,53 @@ def still(lab: Lab) -> Panel:
             "why": _explain(lab, along, selected.kind, selected.line),
             "verdict": "",
             "alts": {},
-            "column": j if len(design.slopes) > 1 and not design.variable else None,
-            "name": section.axis.name,
+            "notes": [note, Note("between_levels", {"asked": lab[AT]}) if between else None],
+            "column": firsts.get(section.axis.name),
+            "axes": sorted((k, lab.label(name)) for name, k in firsts.items()),
+            "name": lab.label(section.axis.name),
+            "held": ribbons.held_text(lab, section),
+            "choices": _levels(lab, section, j) if section.axis.levels else [],
             "track": (snap(section.grid[0] + step, step), section.grid[-1], step),
-            "at": _position(lab, section, start),
+            "at": x,
             "drawn": min(design.n, MOST_POINTS),
         },
     )
 
 
+def _operands(lab: Lab, here: Forecast, digits: int) -> dict[str, str]:
+    """The numbers in the selected cell's line, with enough digits for it to multiply out."""
+    known = [f"{kind}.{line}" for kind in KINDS for line in LINES]
+    kind, line = (lab[EXPLAIN] if lab[EXPLAIN] in known else USUAL_CELL).split(".")
+    band, most = here.new if line == "new" else here.mean, room(lab.state)
+    if kind == "se":
+        operands = [here.mean.se[0], lab.study.summary.sigma or 0.0]
+        chosen = choose_digits(math.hypot, operands, here.new.se[0], most=most)
+    else:
+        operands, side = [here.centre[0], here.critical, band.se[0]], -1 if kind == "low" else 1
+        end = (band.low if kind == "low" else band.high)[0]
+        chosen = choose_digits(lambda y, t, se: y + side * t * se, operands, end, digits, most)
+    text = {f"inference.operand.{k}": show(v, chosen.operands) for k, v in enumerate(operands)}
+    return text | {"inference.sign": chosen.sign}
+
+
 def live(lab: Lab) -> Live:
-    section, step, start = _section(lab.study, _column(lab))
+    section, start = _section(lab.study, _column(lab)[0])
     x = _position(lab, section, start)
-    here = _forecast(lab, section, np.array([x]))
-    centre, spread = float(here.centre[0]), float(here.mean.se[0])
-    digits = digits_for(centre, spread)
-    text = {
-        "inference.at": show(x, digits_to_tell(x, step)),
-        "inference.sigma.fit": show(lab.study.summary.sigma),
-        "inference.critical.fit": show(here.critical),
+    here = ribbons.forecast_along(lab, section, np.array([x]))
+    centre = float(here.centre[0])
+    digits = digits_for(centre, float(here.mean.se[0]))
+    level, inside = section.axis.levels.get(x), section.span[0] <= x <= section.span[1]
+    text = _operands(lab, here, digits) | {
+        "inference.at": lab.label(level) if level else show(x, digits_to_tell(x, _step(section))),
+        "inference.outside": "" if inside else lab.t("inference.outside"),
     }
-    moving = []
-    for line, band, colour, width in (("new", here.new, "c2", 2.5), ("mean", here.mean, "fit", 6)):
-        low, high = float(band.low[0]), float(band.high[0])
-        values = show(centre, digits), show(band.se[0]), show(low, digits), show(high, digits)
-        text |= {f"inference.{kind}.{line}": v for kind, v in zip(KINDS, values, strict=True)}
-        moving.append(marks.line([(x, low), (x, high)], colour, width=width, name=f"band-{line}"))
-    moving.append(marks.dots([(x, centre)], "fit", size=5))
-    ends = {f"{line}_{end}": text[f"inference.{end}.{line}"] for line in LINES for end in KINDS[2:]}
-    text[f"{FIGURE}.alt"] = lab.t("inference.alt.bands", x=text["inference.at"], **ends)
+    for line, band in (("new", here.new), ("mean", here.mean)):
+        values = (show(centre, digits), show(band.se[0]))
+        ends = (show(band.low[0], digits), show(band.high[0], digits))
+        text |= {f"inference.{k}.{line}": v for k, v in zip(KINDS, values + ends, strict=True)}
+    words = {
+        f"{line}_{end}": text[f"inference.{end}.{line}"] for line in LINES for end in KINDS[2:]
+    }
+    text[f"{FIGURE}.alt"] = lab.t("inference.alt.bands", x=text["inference.at"], **words)
+    moving = ribbons.intervals(ribbons.place(section, np.array([x])), here)
     return Live(marks={FIGURE: moving}, text=text)

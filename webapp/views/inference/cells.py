@@ -1,11 +1,15 @@
 """Tables in which every number can be selected, and the explanation that it then gets."""
 
+import inspect
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from string import Template
+from typing import Any
 
 from webapp.content.numerals import digits_to_tell, show, show_tex
+from webapp.drawing.arithmetic import Formula, choose_digits, room
 from webapp.drawing.panel import Lab
 from webapp.views.inference.options import EXPLAIN
 
@@ -58,15 +62,11 @@ def digits_for(centre: float, se: float) -> int:
 
 def name_of(lab: Lab, j: int) -> str:
     design = lab.study.design
-    return design.names[j] if j in design.slopes else lab.t("inference.line.intercept")
+    return lab.label(design.names[j]) if j in design.slopes else lab.t("inference.line.intercept")
 
 
 def show_p(p: float) -> str:
     return "< " + show(SMALLEST_P).removeprefix("1×") if p < SMALLEST_P else show(p, 3)
-
-
-def equals_p(p: float) -> str:
-    return "{}< 10^{-300}" if p < SMALLEST_P else "{}= " + show_tex(p, 3)
 
 
 def chosen(lab: Lab, rows: Iterable[Row], default: str) -> Cell:
@@ -78,6 +78,25 @@ def equation(pattern: str, digits: int = 4, /, **values: float | str | None) -> 
     """The steps of `pattern`, which `;;` separates, with each `$name` filled in."""
     filled = Template(pattern).substitute({k: _tex(v, digits) for k, v in values.items()})
     return [step.strip() for step in filled.split(";;")]
+
+
+def worked(
+    lab: Lab, pattern: str, formula: Formula, result: float, digits: int = 4, /, **values: Any
+) -> list[str]:
+    """The steps of `pattern` and then its result. The `values` that `formula` takes by name get
+    enough digits for the line to multiply out."""
+    operands = [values[name] for name in inspect.signature(formula).parameters]
+    exact = [Fraction(value) if isinstance(value, int) else value for value in operands]
+    chosen = choose_digits(formula, exact, result, digits, room(lab.state))
+    steps = equation(lab.t.relabel(pattern), chosen.operands, **values)
+    return [*steps, f"{chosen.tex_sign} {_tex(result, digits)}"]
+
+
+def worked_p(lab: Lab, pattern: str, formula: Formula, p: float, /, **values: Any) -> list[str]:
+    """The same for a p-value, which is only a bound where it underflows."""
+    if p < SMALLEST_P:
+        return [*equation(pattern, **values), "< 10^{-300}"]
+    return worked(lab, pattern, formula, p, 3, **values)
 
 
 def _tex(value: float | str | None, digits: int) -> str:

@@ -1,13 +1,19 @@
 """The coefficient table."""
 
 import math
+from dataclasses import replace
+from typing import Any
 
+import numpy as np
+
+from ols_lab.inference.distributions import t_critical, t_tail
 from ols_lab.inference.uncertainty import Coefficients, coefficients
 from webapp.content.language import shorten
-from webapp.content.numerals import show, subscript
+from webapp.content.numerals import show
+from webapp.drawing.arithmetic import Formula
 from webapp.drawing.figure import Chart
 from webapp.drawing.panel import Lab, Panel
-from webapp.state.study import Study, derived
+from webapp.state.inference import ALTERNATIVE, LEVEL
 from webapp.views.inference import tails
 from webapp.views.inference.cells import (
     RESIDUAL_DF,
@@ -16,35 +22,71 @@ from webapp.views.inference.cells import (
     cell,
     chosen,
     digits_for,
-    equals_p,
     equation,
     name_of,
     show_p,
     verdict,
     why_undefined,
+    worked,
+    worked_p,
 )
-from webapp.views.inference.options import LEVEL, ROBUST, percent, root_of
+from webapp.views.inference.options import percent
 
 KINDS = ("beta", "se", "t", "p", "low", "high")
-EQUATIONS = {
+STATEMENTS = {
     "beta": r"$b = \big[(X^\top X)^{-1}X^\top\Y\big]_$j ;; = $beta",
-    "se": r"\mathrm{se} = \hat\sigma\sqrt{[(X^\top X)^{-1}]_{$j$j}} ;; = $sigma \times $unit"
-    r" ;; = $se",
     "robust_se": r"\mathrm{se} = \sqrt{\textstyle\sum_i w_i^2\,\E_i^2/(1-h_i)^2} ;; = $se",
-    "t": r"t = \dfrac{$b - 0}{\mathrm{se}} ;; = \dfrac{$beta}{$se} ;; = $t",
-    "p": r"p = P(|T_$df| \ge $size) ;; $p",
-    "low": r"$b - t^*\,\mathrm{se} ;; = $beta - $critical \times $se ;; = $low",
-    "high": r"$b + t^*\,\mathrm{se} ;; = $beta + $critical \times $se ;; = $high",
-    "sigma": r"\hat\sigma = \sqrt{\mathrm{RSS}/\mathrm{df}} ;; = \sqrt{$rss/$df} ;; = $sigma",
     "df": RESIDUAL_DF,
-    "critical": r"P(|T_$df| \le $critical) = $level",
-    "r2": r"R^2 = \mathrm{ESS}/\mathrm{TSS} ;; = $ess/$tss ;; = $r2",
 }
+ARITHMETIC: dict[str, tuple[str, Formula]] = {
+    "se": (
+        r"\mathrm{se} = \hat\sigma\sqrt{[(X^\top X)^{-1}]_{$j$j}} ;; = $sigma \times $unit",
+        lambda sigma, unit: sigma * unit,
+    ),
+    "t": (r"t = \dfrac{$b - 0}{\mathrm{se}} ;; = \dfrac{$beta}{$se}", lambda beta, se: beta / se),
+    "low": (
+        r"$b - t^*\,\mathrm{se} ;; = $beta - $critical \times $se",
+        lambda beta, critical, se: beta - critical * se,
+    ),
+    "high": (
+        r"$b + t^*\,\mathrm{se} ;; = $beta + $critical \times $se",
+        lambda beta, critical, se: beta + critical * se,
+    ),
+    "sigma": (
+        r"\hat\sigma = \sqrt{\mathrm{RSS}/\mathrm{df}} ;; = \sqrt{$rss/$df}",
+        lambda rss, df: math.sqrt(rss / df),
+    ),
+    "r2": (r"R^2 = \mathrm{ESS}/\mathrm{TSS} ;; = $ess/$tss", lambda ess, tss: ess / tss),
+}
+TAILS = {
+    "two-sided": r"p = P(|T_$df| \ge $t)",
+    "greater": r"p = P(T_$df \ge $t)",
+    "less": r"p = P(T_$df \le $t)",
+}
+SIDES = {"two-sided": 0, "greater": 1, "less": -1}
 
 
-@derived
-def _table(study: Study, level: float, robust: bool) -> Coefficients:
-    return coefficients(study.fit, study.summary, level, root_of(study, True) if robust else None)
+def _test_critical(lab: Lab) -> float:
+    """A one-sided test puts all of its level into one tail."""
+    level = 2 * lab[LEVEL] - 1 if SIDES[lab[ALTERNATIVE]] else lab[LEVEL]
+    return t_critical(lab.study.summary.df, level)
+
+
+def _steps(lab: Lab, text: str, numbers: dict[str, Any], digits: int) -> list[str]:
+    df, alternative = numbers["df"], lab[ALTERNATIVE]
+
+    def tail(t: float, sides: str = alternative) -> float:
+        return float(t_tail(np.array(float(t)), df, sides))
+
+    if text == "p":
+        t = numbers["t"] if SIDES[alternative] else numbers["size"]
+        return worked_p(lab, TAILS[alternative], lambda t: tail(t), numbers["p"], t=t, df=df)
+    if text == "critical":
+        pattern, given = r"P(|T_$df| \le $t)", {"t": numbers["critical"], "df": df}
+        return worked(lab, pattern, lambda t: 1 - tail(t, "two-sided"), lab[LEVEL], **given)
+    if text in ARITHMETIC:
+        return worked(lab, *ARITHMETIC[text], numbers[text], digits, **numbers)
+    return equation(STATEMENTS[text], digits, **numbers)
 
 
 def _rows(lab: Lab, table: Coefficients) -> list[Row]:
@@ -60,8 +102,13 @@ def _rows(lab: Lab, table: Coefficients) -> list[Row]:
 
 def _explain(lab: Lab, table: Coefficients, kind: str, j: int) -> Explanation:
     design, fit, summary = lab.study.design, lab.study.fit, lab.study.summary
-    beta, se, p, index = fit.beta[j], table.se[j], table.p_values[j], j + 1 - design.intercept
-    numbers = {
+    beta, se, p, index = (
+        fit.beta[j],
+        table.se[j],
+        table.p_values[j],
+        lab.t.index(j, design.intercept),
+    )
+    numbers: dict[str, Any] = {
         "beta": beta,
         "se": se,
         "t": table.t[j],
@@ -86,20 +133,24 @@ def _explain(lab: Lab, table: Coefficients, kind: str, j: int) -> Explanation:
         return Explanation("not_unique", values={"name": name_of(lab, j), "beta": beta})
     if numbers[kind] is None or math.isnan(numbers[kind]):
         return Explanation("no_r2") if kind == "r2" else why_undefined(lab)
-    text = "robust_se" if kind == "se" and lab[ROBUST] else kind
+    text = "robust_se" if kind == "se" and lab.study.model.robust else kind
     digits = digits_for(beta, se) if kind in ("beta", "low", "high") else 4
     symbol = rf"\htmlClass{{{lab.colour(j)}}}{{\hat\beta_{{{index}}}}}"
-    steps = equation(EQUATIONS[text], digits, **{**numbers, "b": symbol, "p": equals_p(p)})
+    steps = _steps(lab, text, numbers | {"b": symbol}, digits)
     if kind == "beta" and j not in design.slopes:
         text = "intercept" if design.slopes else "mean"
     elif kind == "r2" and not design.intercept:
         text = "uncentred_r2"
+    elif kind == "p" and SIDES[lab[ALTERNATIVE]]:
+        text = f"p_{lab[ALTERNATIVE]}"
+    elif kind == "t":
+        numbers["critical"] = _test_critical(lab) * (SIDES[lab[ALTERNATIVE]] or 1)
     words = {
         **numbers,
         **{end: show(numbers[end], digits) for end in ("beta", "low", "high")},
         "p": show_p(p),
         "name": shorten(name_of(lab, j), 30),
-        "y": shorten(design.response, 30),
+        "y": shorten(lab.label(design.response), 30),
         "level": percent(lab[LEVEL]),
         "classical": summary.classical_se[j],
     }
@@ -108,7 +159,9 @@ def _explain(lab: Lab, table: Coefficients, kind: str, j: int) -> Explanation:
 
 def still(lab: Lab) -> Panel:
     study, level = lab.study, lab[LEVEL]
-    design, summary, table = study.design, study.summary, _table(study, level, lab[ROBUST])
+    design, summary, side = study.design, study.summary, SIDES[lab[ALTERNATIVE]]
+    table = coefficients(study.fit, summary, level, None)
+    table = replace(table, p_values=t_tail(table.t, summary.df, lab[ALTERNATIVE]))
     rows = _rows(lab, table)
     whole = {"sigma": summary.sigma, "df": summary.df, "critical": table.critical, "r2": summary.r2}
     footer = Row("", [cell(kind, "fit", value) for kind, value in whole.items()])
@@ -120,15 +173,27 @@ def still(lab: Lab) -> Panel:
     alt = ""
     if math.isfinite(t) and kind in ("t", "p", "df", "critical"):
         title = lab.t("inference.t_axis", df=summary.df, name=name)
-        figures["inference-curve"] = tails.t_test(t, summary.df, table.critical, title)
-        alt = lab.t("inference.alt.t", t=t, p=show_p(p), critical=table.critical)
+        tested = kind != "critical"
+        critical = _test_critical(lab) if tested else table.critical
+        figures["inference-curve"] = tails.t_test(t, summary.df, critical, title, side * tested)
+        alt = lab.t(
+            "inference.alt.t",
+            t=t,
+            p=show_p(p if tested else summary.p_values[j]),
+            critical=critical,
+        )
     elif math.isfinite(t):
-        title = f"β{subscript(j + 1 - design.intercept)} · {name}"
+        title = f"{lab.t.beta(j, design.intercept)} · {name}"
         figures["inference-curve"] = tails.interval(
             *(study.fit.beta[j], table.se[j], summary.df, table.critical),
             *(title, percent(level), lab.colour(j)),
         )
         alt = lab.t("inference.alt.interval", name=name, low=table.low[j], high=table.high[j])
+    decision = ""
+    if kind in ("low", "high"):
+        decision = verdict(summary.p_values[j], level)
+    elif kind in ("t", "p") and (decision := verdict(p, level)) == "rejected" and side:
+        decision = lab[ALTERNATIVE]
     return Panel(
         figures,
         {
@@ -137,7 +202,7 @@ def still(lab: Lab) -> Panel:
             "footer": footer,
             "selected": selected,
             "why": _explain(lab, table, kind, j),
-            "verdict": verdict(p, level) if kind in ("t", "p", "low", "high") else "",
+            "verdict": decision,
             "alts": dict.fromkeys(figures, alt),
         },
     )

@@ -4,22 +4,24 @@ import math
 
 import numpy as np
 
-from ols_lab.geometry.frame import Frame
 from ols_lab.inference.anova import Nested, Source, nested_test
 from webapp.content.numerals import show
 from webapp.drawing import marks, stage
-from webapp.drawing.figure import Camera, Figure, Space, eye, points
+from webapp.drawing.figure import Figure, Space, eye, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab, Panel
 from webapp.drawing.stage import ORIGIN
+from webapp.state.inference import LEVEL
 from webapp.state.study import Study, derived
 from webapp.views.inference.cells import Explanation, Row, chosen, equation, name_of, verdict
-from webapp.views.inference.options import DROP, LEVEL, ROBUST, root_of
+from webapp.views.inference.options import DROP
 from webapp.views.inference.sources import (
     KINDS,
     cells_of,
+    explain_drop,
     explain_ratio,
     explain_residual,
+    explain_sum,
     f_curve,
 )
 
@@ -30,14 +32,14 @@ STEP = r"\htmlClass{fit}{\|\hat y - \hat y_0\|^2}"
 def _terms(lab: Lab) -> dict[int, str]:
     """By the number that `inference_drop` knows them by: 0 is the intercept."""
     design = lab.study.design
-    names = (name_of(lab, 0),) * design.intercept + design.terms
+    names = (name_of(lab, 0),) * design.intercept + tuple(map(lab.label, design.terms))
     return dict(enumerate(names, 1 - design.intercept))
 
 
 @derived
-def _test(study: Study, dropped: tuple[int, ...], robust: bool) -> Nested:
+def _test(study: Study, dropped: tuple[int, ...]) -> Nested:
     columns = {j for j, k in enumerate(study.design.term_of) if k + 1 in dropped}
-    return nested_test(study.design, study.fit, columns, root_of(study, True) if robust else None)
+    return nested_test(study.design, study.fit, columns, study.root if study.model.robust else None)
 
 
 def _square(left: float, source: Source, colour: str) -> list[Mark]:
@@ -81,11 +83,9 @@ def _scene(lab: Lab, test: Nested) -> Space:
     ]
     if step and height:
         contents.append(marks.right_angle(y_hat, ORIGIN, y, "e"))
-    at = Frame(y, y_hat, np.zeros(rank), np.zeros(rank), rank)
-    floor = lab.t("projection.slice") if at.is_slice else "col(X)"
-    scene = stage.stage(at, contents, far=[*held, *smaller], floor_label=floor)
+    floor = lab.t("projection.slice") if rank > 2 else "col(X)"
     framed = np.array([ORIGIN, y, *held, *smaller, (0, 0, 1.08 * size)])
-    return Space(scene.marks, {"auto": [Camera(eye(-72, 18), framed, "far")]})
+    return stage.on_floor(contents, framed, eye(-72, 18), rank, floor)
 
 
 def _explain(lab: Lab, test: Nested, kind: str, line: str) -> Explanation:
@@ -94,15 +94,13 @@ def _explain(lab: Lab, test: Nested, kind: str, line: str) -> Explanation:
         return explain_residual(lab, kind, residual)
     if line == "smaller":
         name = r"\|\Y - \hat y_0\|^2" if kind == "ss" else r"\mathrm{df}_0"
-        a, b, c = (getattr(source, kind) for source in (extra, residual, test.smaller))
-        return Explanation(
-            f"smaller_{kind}", equation(name + " ;; = $a + $b ;; = $c", a=a, b=b, c=c)
-        )
+        steps = explain_sum(lab, name, kind, extra, residual, test.smaller)
+        return Explanation(f"smaller_{kind}", steps)
     if kind == "df" and extra.df:
         return Explanation("added_df", equation("q = $q", q=extra.df), {"q": extra.df})
     if kind == "ss" and extra.df:
-        sums = {"smaller": test.smaller.ss, "rss": residual.ss, "ss": extra.ss}
-        return Explanation("extra_ss", equation(STEP + " ;; = $smaller - $rss ;; = $ss", **sums))
+        steps = explain_drop(lab, STEP, test.smaller.ss, residual.ss, extra.ss)
+        return Explanation("extra_ss", steps)
     source = test.wald if line == "robust" else extra
     if kind == "f" and line == "robust" and math.isfinite(source.f):
         pattern = r"F = \hat\beta_S^\top V_S^{-1}\hat\beta_S / $q ;; = $f"
@@ -111,9 +109,9 @@ def _explain(lab: Lab, test: Nested, kind: str, line: str) -> Explanation:
 
 
 def still(lab: Lab) -> Panel:
-    terms, fit, robust = _terms(lab), lab.study.fit, lab[ROBUST]
+    terms, fit, robust = _terms(lab), lab.study.fit, lab.study.model.robust
     dropped = tuple(k for k in terms if k in (lab[DROP] or ())) or (max(terms),)
-    test = _test(lab.study, dropped, robust)
+    test = _test(lab.study, dropped)
     rows = [
         Row(lab.t("inference.line.extra"), cells_of(test.extra, "extra")),
         Row(lab.t("inference.line.residual"), cells_of(test.residual, "residual", KINDS[:3])),

@@ -4,28 +4,28 @@ import math
 from collections.abc import Sequence
 
 from ols_lab.inference.anova import Source
+from ols_lab.inference.distributions import f_tail
 from webapp.drawing.figure import Chart
 from webapp.drawing.panel import Lab
+from webapp.state.inference import LEVEL
 from webapp.views.inference import tails
 from webapp.views.inference.cells import (
     RESIDUAL_DF,
     Cell,
     Explanation,
     cell,
-    equals_p,
     equation,
     show_p,
     why_undefined,
+    worked,
+    worked_p,
 )
-from webapp.views.inference.options import LEVEL
 
 KINDS = ("df", "ss", "ms", "f", "p")
-EQUATIONS = {
-    "ms": r"\mathrm{MS} = \mathrm{SS}/\mathrm{df} ;; = $ss/$q ;; = $ms",
-    "f": r"F = \dfrac{$length/q}{\|\E\|^2/\mathrm{df}}"
-    r" ;; = \dfrac{\htmlClass{fit}{$ss}/$q}{\htmlClass{e}{$rss}/$df} ;; = $f",
-    "p": r"p = P(F_{$q,\,$df} \ge $f) ;; $p",
-}
+F_RATIO = (
+    r"F = \dfrac{$length/q}{\|\E\|^2/\mathrm{df}}"
+    r" ;; = \dfrac{\htmlClass{fit}{$ss}/$q}{\htmlClass{e}{$rss}/$df}"
+)
 
 
 def cells_of(source: Source, line: object, kinds: Sequence[str] = KINDS) -> list[Cell]:
@@ -41,17 +41,20 @@ def explain_ratio(
         return why_undefined(lab) if source is residual else Explanation("no_direction")
     if kind != "ms" and math.isnan(source.f):
         return why_undefined(lab)
-    steps = equation(
-        EQUATIONS[kind],
-        ss=source.ss,
-        q=source.df,
-        ms=source.ms,
-        f=source.f,
-        length=length,
-        rss=residual.ss,
-        df=residual.df,
-        p=equals_p(source.p_value),
-    )
+    values = {"ss": source.ss, "q": source.df, "rss": residual.ss, "df": residual.df}
+    if kind == "ms":
+        pattern = r"\mathrm{MS} = \mathrm{SS}/\mathrm{df} ;; = $ss/$q"
+        steps = worked(lab, pattern, lambda ss, q: ss / q, source.ms, **values)
+    elif kind == "f":
+        named = values | {"length": length}
+        steps = worked(lab, F_RATIO, lambda ss, q, rss, df: ss / q / (rss / df), source.f, **named)
+    else:
+
+        def tail(f: float) -> float:
+            return f_tail(float(f), source.df, residual.df)
+
+        pattern = r"p = P(F_{$q,\,$df} \ge $f)"
+        steps = worked_p(lab, pattern, tail, source.p_value, f=source.f, **values)
     text = {"ms": "residual_ms" if source is residual else "ms", "f": "f", "p": "f_p"}[kind]
     return Explanation(text, steps, {"f": source.f, "p": show_p(source.p_value)})
 
@@ -60,9 +63,21 @@ def explain_residual(lab: Lab, kind: str, residual: Source) -> Explanation:
     if kind == "ms":
         return explain_ratio(lab, kind, residual, residual)
     if kind == "ss":
-        return Explanation("rss", equation(r"\mathrm{RSS} = \|\E\|^2 = $ss", ss=residual.ss))
+        return Explanation(
+            "rss", equation(lab.t.relabel(r"\mathrm{RSS} = \|\E\|^2 = $ss"), ss=residual.ss)
+        )
     values = {"n": lab.study.design.n, "rank": lab.study.fit.qr.rank, "df": residual.df}
     return Explanation("df", equation(RESIDUAL_DF, **values), values)
+
+
+def explain_sum(lab: Lab, name: str, kind: str, *sources: Source) -> list[str]:
+    """The steps by which the first two sources' df or sums of squares add up to the third's."""
+    a, b, total = (getattr(source, kind) for source in sources)
+    return worked(lab, name + " ;; = $a + $b", lambda a, b: a + b, total, a=a, b=b)
+
+
+def explain_drop(lab: Lab, name: str, before: float, after: float, drop: float) -> list[str]:
+    return worked(lab, name + " ;; = $a - $b", lambda a, b: a - b, drop, a=before, b=after)
 
 
 def f_curve(lab: Lab, source: Source, df: int) -> tuple[Chart, str]:

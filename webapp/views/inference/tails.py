@@ -16,7 +16,8 @@ FARTHEST = 3
 """An axis stretches to this many times its usual length to reach a value, and no further."""
 
 
-def t_test(t: float, df: int, critical: float, title: str) -> Chart:
+def t_test(t: float, df: int, critical: float, title: str, side: int) -> Chart:
+    """`side` is 1 or −1 for a test in that one tail, and 0 for one in both."""
     reach = _reach(max(4, 1.25 * critical), abs(t))
 
     def density(x: Array) -> Array:
@@ -24,11 +25,12 @@ def t_test(t: float, df: int, critical: float, title: str) -> Chart:
 
     top = float(density(np.zeros(1))[0])
     contents = [_curve(density, -reach, reach)]
-    for sign in (-1, 1):
-        contents.append(_shade(density, sign * min(abs(t), reach), sign * reach, "e"))
+    for sign in (side,) if side else (-1, 1):
+        start = min(max(side * t if side else abs(t), -reach), reach)
+        contents.append(_shade(density, sign * start, sign * reach, "e"))
         contents.append(_post(sign * critical, 0.45 * top, "−t*" if sign < 0 else "t*"))
     contents.append(_observed(t, reach, 0.75 * top, f"t = {show(t)}"))
-    return _plane(title, -reach, reach, top, contents)
+    return _chart(title, -reach, reach, top, contents)
 
 
 def f_test(f: float, q: int, df: int, level: float, title: str) -> Chart:
@@ -47,7 +49,7 @@ def f_test(f: float, q: int, df: int, level: float, title: str) -> Chart:
         _post(critical, 0.4 * top, f"F* = {show(critical, 3)}"),
         _observed(f, reach, 0.75 * top, f"F = {show(f)}"),
     ]
-    return _plane(title, 0, reach, top, contents)
+    return _chart(title, 0, reach, top, contents)
 
 
 def interval(
@@ -69,7 +71,7 @@ def interval(
         *(_post(end, 0.3, show(end, digits)) for end in (low, high)),
         marks.line([(0, 0), (0, 0.75)], "ink", width=1.5, label="β = 0"),
     ]
-    return _plane(title, beta - reach, beta + reach, 1, contents)
+    return _chart(title, beta - reach, beta + reach, 1, contents)
 
 
 def _reach(usual: float, value: float) -> float:
@@ -102,5 +104,5 @@ def _observed(value: float, reach: float, height: float, label: str) -> Mark:
     return marks.arrow((0.8 * edge, height), (0.99 * edge, height), "e", label=label, at=0)
 
 
-def _plane(title: str, low: float, high: float, top: float, contents: list[Mark]) -> Chart:
+def _chart(title: str, low: float, high: float, top: float, contents: list[Mark]) -> Chart:
     return Chart(axis(title, [low, high], pad=0.01), Axis("", -0.02 * top, 1.12 * top), contents)

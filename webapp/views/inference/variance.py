@@ -8,14 +8,16 @@ from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Chart, axis
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab, Panel
+from webapp.state.inference import LEVEL
 from webapp.state.study import Study, derived
 from webapp.views.inference.cells import Explanation, Row, chosen, equation, verdict
-from webapp.views.inference.options import LEVEL
 from webapp.views.inference.sources import (
     KINDS,
     cells_of,
+    explain_drop,
     explain_ratio,
     explain_residual,
+    explain_sum,
     f_curve,
 )
 
@@ -35,7 +37,7 @@ def _first_column(lab: Lab, k: int) -> int | None:
 def _rows(lab: Lab, table: Anova) -> list[Row]:
     design = lab.study.design
     terms = [
-        Row(design.terms[k], cells_of(source, k + 1), _first_column(lab, k))
+        Row(lab.label(design.terms[k]), cells_of(source, k + 1), _first_column(lab, k))
         for k, source in enumerate(table.terms)
     ]
     return [
@@ -53,25 +55,25 @@ def _explain(lab: Lab, table: Anova, kind: str, line: str) -> Explanation:
         return explain_residual(lab, kind, residual)
     if line == "total":
         name = rf"\mathrm{{TSS}} = \|\Y{centre}\|^2" if kind == "ss" else r"\mathrm{df}"
-        a, b, c = (getattr(source, kind) for source in (model, residual, table.total))
         text = f"total_{kind}" if design.intercept else "uncentred_total"
-        return Explanation(text, equation(name + " ;; = $a + $b ;; = $c", a=a, b=b, c=c))
+        return Explanation(text, explain_sum(lab, name, kind, model, residual, table.total))
     source = model if line == "model" else table.terms[int(line) - 1]
     if kind not in ("df", "ss") or not source.df:
         return explain_ratio(lab, kind, source, residual)
     if kind == "df":
         return Explanation("added_df", equation("q = $q", q=source.df), {"q": source.df})
     if line == "model":
-        steps = equation(rf"\mathrm{{ESS}} = \|\Yhat{centre}\|^2 ;; = $ss", ss=model.ss)
+        steps = equation(
+            lab.t.relabel(rf"\mathrm{{ESS}} = \|\Yhat{centre}\|^2 ;; = $ss"), ss=model.ss
+        )
         return Explanation("ess", steps)
     after = residual.ss + sum(later.ss for later in table.terms[int(line) :])
-    steps = equation(
-        r"\mathrm{SS} = $before - $after ;; = $ss",
-        before=after + source.ss,
-        after=after,
-        ss=source.ss,
-    )
-    words = {"name": design.terms[int(line) - 1], "before": after + source.ss, "after": after}
+    steps = explain_drop(lab, r"\mathrm{SS}", after + source.ss, after, source.ss)
+    words = {
+        "name": lab.label(design.terms[int(line) - 1]),
+        "before": after + source.ss,
+        "after": after,
+    }
     return Explanation("term_ss", steps, words)
 
 
@@ -87,13 +89,13 @@ def _staircase(lab: Lab, table: Anova, line: str) -> Chart:
             contents.append(marks.label(middle, label, "ink", fixed=True, minor=level == 0))
 
     ess, start = table.model.ss, 0.0
-    bar(0, table.total.ss, 2, "y", "TSS", "total")
-    bar(0, ess, 1, "fit", "ESS", "model")
-    bar(ess, table.residual.ss, 1, "e", "RSS", "residual")
+    bar(0, table.total.ss, 2, "y", lab.t.relabel("TSS"), "total")
+    bar(0, ess, 1, "fit", lab.t.relabel("ESS"), "model")
+    bar(ess, table.residual.ss, 1, "e", lab.t.relabel("RSS"), "residual")
     for k, source in enumerate(table.terms):
         wide = source.ss > table.total.ss / MOST_LABELLED
         if (j := _first_column(lab, k)) is not None:
-            label = shorten(lab.study.design.terms[k], 14) * wide
+            label = shorten(lab.label(lab.study.design.terms[k]), 14) * wide
             bar(start, source.ss, 0, lab.colour(j), label, str(k + 1))
         start += source.ss
     x = axis(lab.t("inference.kind.ss"), [0, table.total.ss], pad=0.02)

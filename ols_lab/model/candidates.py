@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from ols_lab.model.saved_fit import without_saved_fit
 from ols_lab.model.terms import columns_of, parse_term
 from ols_lab.problems import Problem
 from ols_lab.tables.table import Column, Table
@@ -19,13 +20,15 @@ NOISE = re.compile(r"noise\(\d+\)")
 
 def _usual_columns(table: Table) -> list[Column]:
     """Those that a default may use. A date counts only where numbers are too few."""
-    usable = [column for column in table.columns if not column.is_label]
+    usable = [column for column in without_saved_fit(table.columns)[0] if not column.is_label]
     numeric = [column for column in usable if column.kind == "number"]
     return numeric if len(numeric) > 1 else [c for c in usable if c.kind != "text"]
 
 
 def default_response(table: Table) -> str:
     """The column called y, or else the last numeric one."""
+    if saved := without_saved_fit(table.columns)[1]:
+        return saved.name
     numeric = [column for column in _usual_columns(table) if column.kind == "number"]
     called_y = [c for c in table.columns if "y" in map(str.lower, (c.name, *c.aliases))]
     if not called_y + numeric:

@@ -29,6 +29,7 @@ FUNCTIONS: arithmetic.Functions = {
 }
 CATEGORIES = ("C", "all", "rest")
 CALLS = (*FUNCTIONS, "centred", "noise", *CATEGORIES)
+OFFERED_CALLS = [name for name in CALLS if name not in ("log2", "rest")]
 OTHER_SPELLINGS = {"ln": "log", "center": "centred", "factor": "C", "as.factor": "C"}
 SYNTAX = ("syntax_unexpected", "syntax_unfinished", "syntax_unclosed")
 
@@ -164,8 +165,7 @@ class _Checker:
         name = call.text.removeprefix("np.")
         name = OTHER_SPELLINGS.get(name, name)
         if name not in CALLS:
-            known = [name for name in CALLS if name not in ("log2", "rest")]
-            raise fault("unknown_function", self.text, call, name=call.text, names=known)
+            raise fault("unknown_function", self.text, call, name=call.text, names=OFFERED_CALLS)
         if len(call.parts) > 1:
             raise fault("one_argument", self.text, call.parts[1], name=call.text)
         return name

@@ -35,7 +35,7 @@ def frame(random, n):
 
 
 @pytest.mark.parametrize("robust", [False, True])
-@pytest.mark.parametrize(("seed", "right"), enumerate(RIGHT_SIDES))
+@pytest.mark.parametrize(("seed", "right"), list(enumerate(RIGHT_SIDES)))
 def test_beta_errors_and_predictions_agree_with_statsmodels(fit, seed, right, robust):
     random, formula = np.random.default_rng(seed), f"np.log(y) ~ {right}"
     data, new = frame(random, 80), frame(random, 5).drop(columns="y")
@@ -137,3 +137,18 @@ def test_simpsons_paradox_reverses_the_slope(fit):
 @pytest.mark.parametrize("exclude", ["0", "6", "1,2,3,4,5", "1.5", "x"])
 def test_rows_that_cannot_be_left_out_are_refused(client, exclude):
     assert client.post("/api/fit", data={"exclude": exclude}).status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("data", "at", "expected"),
+    [
+        ("x,y\n1,2\n2,4\n3,6", "\nX\r\n10\r\n-999\r\n\r\n", [20, -1998]),
+        ("x,y\n1,2\n2,4\n3,6", "note  x  y\na  1  NA\nTotal  1  NA", [2, 2]),
+        ("x;y\n1,5;3\n2,5;5\n3;6", "x\n4,5", [9]),
+        ("x,y\n10%,1\n20%,2\n30%,3", "x\n50%", [5]),
+        ("x,y\n13/1/2026,0\n14/1/2026,1\n16/1/2026,3", "x\n1/2/2026", [19]),
+        ("x,y\n2026Q1,0\n2026Q2,90\n2026Q3,181", "x\n2027Q1", [365]),
+    ],
+)
+def test_new_rows_are_read_as_the_table_is(fit, data, at, expected):
+    assert fit(data=data, at=at)["predictions"]["fit"] == pytest.approx(expected)

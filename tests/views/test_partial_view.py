@@ -4,6 +4,7 @@ from pytest import approx
 
 from tests.samples import AWKWARD, lab_for
 from webapp.content import datasets
+from webapp.content.numerals import show
 from webapp.drawing.panel import Inapplicable
 from webapp.views.partial import VIEW
 from webapp.views.partial.subject import subject_of
@@ -56,9 +57,9 @@ def test_the_scene_has_the_true_angle_between_the_column_and_the_residual(column
     assert floor @ before == 0
 
 
-@pytest.mark.parametrize("show", ["column", "residual", "plot"])
-def test_a_lesson_can_hide_the_answer(client, show):
-    form = {"dataset": "factors", "view": "partial", "partial_show": show}
+@pytest.mark.parametrize("tab", ["column", "residual", "plot"])
+def test_a_lesson_can_hide_the_answer(client, tab):
+    form = {"dataset": "factors", "view": "partial", "partial_show": tab}
     shown, hidden = (client.post("/lab", data={**form, "partial_answer": k}).text for k in (1, 0))
     assert "data-fact" in shown
     assert not any(text in hidden for text in ("data-fact", "data-verdict", '"name":"slope"'))
@@ -80,10 +81,17 @@ def test_a_term_of_several_columns_offers_to_join_the_model():
 
 
 @pytest.mark.parametrize("case", AWKWARD)
-@pytest.mark.parametrize("show", ["column", "residual", "plot"])
-def test_every_step_renders_on_awkward_tables(client, case, show):
+@pytest.mark.parametrize("tab", ["column", "residual", "plot"])
+def test_every_step_renders_on_awkward_tables(client, case, tab):
     for column in ("", "intercept", "noise(1)", "log(x)"):
-        form = {"view": "partial", "partial_show": show, "partial_column": column}
+        form = {"view": "partial", "partial_show": tab, "partial_column": column}
         reply = client.post("/lab", data={**AWKWARD[case], **form, "partial_tilt": 1.2})
         assert reply.status_code == 200
         assert "<img src=x" not in reply.text
+
+
+@pytest.mark.parametrize("dataset", ["factors", "stack-loss", "longley"])
+def test_the_three_sums_of_squares_subtract_as_printed(dataset):
+    values = VIEW.still(lab_for(dataset=dataset, partial_show="residual")).values
+    before, taken = map(float, values["sums"])
+    assert show(before - taken) == show(values["subject"].partial.rss_with)

@@ -1,5 +1,6 @@
 // The opening on a page of its own, where the link to the other language keeps the step.
 
+import "../controls/navigation.js";
 import { Player } from "./player.js";
 
 const root = document.querySelector(".opening");

@@ -1,6 +1,7 @@
 """The hat matrix H and the residual maker M: what they do to y, their entries, and their laws."""
 
 import math
+import operator
 import re
 from collections.abc import Sequence
 
@@ -11,6 +12,7 @@ from ols_lab.geometry.hat import Identities, check_identities
 from ols_lab.problems import Note, Problem
 from webapp.content.numerals import show
 from webapp.content.rounding import round_step
+from webapp.drawing.arithmetic import choose_digits
 from webapp.drawing.chosen import choose_row
 from webapp.drawing.panel import Lab, Live, Panel, View
 from webapp.state import params
@@ -110,7 +112,6 @@ def _entries(lab: Lab) -> Panel:
             "rows": heat.rows,
             "entries": heat.entries,
             "moved": len(moved.rows),
-            "own": float(moved.column[moved.at]),
             "column": moved.column.tolist(),
             "reach": reach,
             "step": round_step(reach / NUDGE_STEPS),
@@ -130,11 +131,14 @@ def live(lab: Lab) -> Live:
         return Live(marks={"hat-acts": acts.moving(acts.images(lab.study, lab[APPLIED])[-1])})
     residual, delta = lab[FACET] == "M", _delta(lab)
     moved = nudge.response(lab.study, _chosen(lab.study, lab[ROW])[0], residual)
-    own, row = delta * float(moved.column[moved.at]), int(moved.rows[moved.at])
+    entry, row = float(moved.column[moved.at]), int(moved.rows[moved.at])
+    own = entry * delta
+    digits = choose_digits(operator.mul, [entry, delta], own, 3, least=4)
     return Live(
         marks={"hat-effect": nudge.moving(lab, moved, residual, delta)},
         text={
-            "hat.delta": show(delta),
+            "hat.delta": show(delta, digits.operands),
+            "hat.diagonal": show(entry, digits.operands),
             "hat.own": show(own, 3),
             "hat-effect.alt": lab.t(f"hat.effect_alt.{lab[FACET]}", row=row, delta=delta, own=own),
         },

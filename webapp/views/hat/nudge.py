@@ -51,7 +51,7 @@ def response(study: Study, chosen: int, residual: bool) -> Response:
 def figure(lab: Lab, moved: Response, residual: bool, reach: float) -> Chart:
     """Framed for any nudge up to ±reach."""
     design = lab.study.design
-    x = axis(shorten(moved.x_name, 30) or lab.t("hat.row"), moved.x, pad=0.1)
+    x = axis(shorten(lab.label(moved.x_name), 30) or lab.t("hat.row"), moved.x, pad=0.1)
     extremes = [moved.before + sign * reach * moved.column for sign in (-1, 1)]
     contents = [marks.series("x", moved.x), marks.series("before", moved.before)]
     contents.append(marks.series("rows", moved.rows))
@@ -64,7 +64,11 @@ def figure(lab: Lab, moved: Response, residual: bool, reach: float) -> Chart:
         marks.line(moved.curve[:2].T.copy(), "fit", width=1.5, dash=True, alpha=0.7),
         marks.dots(points(moved.x, design.y), "y", size=4, rows=moved.rows),
     ]
-    return Chart(x, axis(shorten(design.response, 30), design.y, own, *extremes, ticks=6), contents)
+    return Chart(
+        x,
+        axis(shorten(lab.label(design.response), 30), design.y, own, *extremes, ticks=6),
+        contents,
+    )
 
 
 def moving(lab: Lab, moved: Response, residual: bool, delta: float) -> list[Mark]:

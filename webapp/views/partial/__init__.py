@@ -1,6 +1,9 @@
 """What one more column adds: its own part, the residual projected on that, and their plot."""
 
+import operator
+
 from webapp.content.numerals import show
+from webapp.drawing.arithmetic import choose_digits
 from webapp.drawing.figure import Figure
 from webapp.drawing.panel import Lab, Live, Panel, View
 from webapp.drawing.sample import MOST_POINTS
@@ -39,7 +42,10 @@ def still(lab: Lab) -> Panel:
     subject, design = subject_of(lab), lab.study.design
     outside = candidates(open_table(lab.state), design)
     partial, p = subject.partial, subject.p_value
+    gain = partial.along**2
+    digits = choose_digits(operator.sub, [partial.rss_without, gain], partial.rss_with)
     values = {
+        "sums": [show(partial.rss_without, digits.operands), show(gain, digits.operands)],
         "show": lab[SHOW],
         "answer": lab[ANSWER],
         "subject": subject,
@@ -65,7 +71,7 @@ def live(lab: Lab) -> Live:
     text = {"partial.slope": show(slope), "partial.rss": show(partial.rss_at(slope))}
     text["partial.alt"] = lab.t(
         f"partial.alt.{lab[SHOW] if lab[ANSWER] else 'question'}",
-        name=subject.name,
+        name=lab.label(subject.name),
         length=partial.x_length,
         slope=partial.slope,
         before=partial.rss_without,

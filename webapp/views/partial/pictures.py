@@ -77,7 +77,7 @@ def beside_residual(lab: Lab, subject: Subject, answer: bool) -> Space:
         direction: Mark = {"label": t("partial.direction"), "at": 1, "side": (1, 0), "plain": True}
         contents.append(marks.line(ends, width=1.5, **direction, **style))
         contents.append(marks.line([x, x * (1, 0, 0)], width=1, dash=True, **style))
-    name = {"label": "x", "note": shorten(subject.name, 18) * (subject.name != "x")}
+    name = {"label": "x", "note": shorten(lab.label(subject.name), 18) * (subject.name != "x")}
     contents.append(marks.arrow(ORIGIN, x, width=SHAFT, side=(1, 1), name="x", **name, **style))
     if partial.rss_without:
         name = {"label": "y⊥", "note": t("partial.before"), "side": (0, -1), "name": "before"}
@@ -109,8 +109,10 @@ def plot(lab: Lab, subject: Subject, answer: bool) -> Chart:
     partial, t = subject.partial, lab.t
     some = thin(len(subject.rows), MOST_POINTS)
     x, y = partial.x_rest[some], partial.y_rest[some]
-    across = axis(t("partial.x_axis", name=shorten(subject.name, 18)), x, 0, pad=0.1)
-    up = axis(t("partial.y_axis", name=shorten(lab.study.design.response, 18)), y, 0, pad=0.12)
+    across = axis(t("partial.x_axis", name=shorten(lab.label(subject.name), 18)), x, 0, pad=0.1)
+    up = axis(
+        t("partial.y_axis", name=shorten(lab.label(lab.study.design.response), 18)), y, 0, pad=0.12
+    )
     size = 5 if len(some) <= 30 else 3.5 if len(some) <= 400 else 2
     contents = [
         marks.dots(points(x, y), "y", size=size, alpha=0.75, rows=subject.rows[some], name="points")

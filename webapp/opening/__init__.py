@@ -11,7 +11,7 @@ from webapp.content.language import Translator
 from webapp.content.numerals import show
 from webapp.opening import geometry, storyboard
 
-LABELS = ("drag", "distance", "floor", "span", "y", "fit", "e")
+LABELS = ("rss", "drag", "distance", "floor", "span", "y", "fit", "e")
 
 
 def payload(t: Translator) -> dict[str, Any]:

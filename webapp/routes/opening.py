@@ -11,7 +11,7 @@ from webapp.drawing.readout import to_json
 from webapp.opening import geometry, payload
 from webapp.opening.storyboard import STEP_NAMES
 from webapp.routes.asking import translator
-from webapp.state.page import LANG, THEME
+from webapp.state.page import LANG, NOTATION, THEME
 from webapp.state.params import choice, flag
 from webapp.state.state import State
 
@@ -45,7 +45,7 @@ def _by_row(t: Translator, values: list[float]) -> Markup:
 
 
 def _asked() -> State:
-    declared = {param.name: param for param in (STEP, PLAY, EMBED, LANG, THEME)}
+    declared = {param.name: param for param in (STEP, PLAY, EMBED, LANG, NOTATION, THEME)}
     return State.parse(request.args.to_dict(flat=False), declared)
 
 

@@ -105,7 +105,7 @@ export class Player {
     event.preventDefault();
     if (!cell) return this.act(KEYS[event.key]);
     this.choose(cell);
-    this.say(`RSS = ${this.drawn.rss}`);
+    this.say(`${this.data.labels.rss} = ${this.drawn.rss}`);
     this.judge();
   }
 

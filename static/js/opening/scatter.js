@@ -60,7 +60,7 @@ export function drawScatter(pen, at, pose, data, rss) {
   });
   const heading = { size: 23, kind: "strong", shift: [0, -18], opacity: pose.rss, name: "rss" };
   const top = at([(LEFT + RIGHT) / 2, TOP]);
-  pen.text(top, `RSS = ${rss}`, pose.best > 0.5 ? "e" : "trial", heading);
+  pen.text(top, `${data.labels.rss} = ${rss}`, pose.best > 0.5 ? "e" : "trial", heading);
   for (const shape of pen.shapes.slice(first)) shape.opacity *= shown;
 }
 

@@ -58,7 +58,7 @@ class Sample:
     def take(self, form: Mapping[str, str], seed: int) -> Answer:
         drawn = self._draw(seed)
         estimate = self.truth + self.sigma * float(drawn.error[0, self.j])
-        margin = self.sd * float(drawn.reach[0])
+        margin = self.sd * float(drawn.margin[0])
         return [seed, estimate, estimate - margin, estimate + margin]
 
     def _covers(self, answer: Answer) -> bool:

@@ -12,13 +12,13 @@ import { distance, minus, plus, unit } from "./vectors.js";
 export const EXTENT = 8;
 const CUBE = [-0.99, 0.99].map((end) => Array(3).fill(end * EXTENT));
 /** The floor and its grid are sunk a little, so that they do not cut the vectors lying on them. */
-const SUNK_PX = { floor: 2.5, grid: 1.5 };
+const SUNK_PX = { floor: 1.6, grid: 0.9 };
 const UNLIT = { lighting: { ambient: 1, diffuse: 0, specular: 0, fresnel: 0 } };
 /** Plotly places the light relative to the screen: this is above, to the left and in front. */
 const LIT = {
   lighting: {
-    ambient: 0.6,
-    diffuse: 0.55,
+    ambient: 0.76,
+    diffuse: 0.42,
     specular: 0.9,
     roughness: 0.35,
     fresnel: 0.1,
@@ -29,9 +29,10 @@ const LIT = {
 };
 
 /** Whether Plotly draws this mark. Dashes, rings and faint lines look better in SVG. */
-export function isSolid({ kind, dash, hollow, width, alpha, sizes, p }) {
+export function isSolid({ kind, dash, hollow, width, alpha, fill, sizes, p }) {
   if (dash || hollow || sizes || typeof p?.[0] === "string") return false;
-  if (kind === "area") return !width;
+  // One translucent face makes Plotly draw everything three times, so a mere tint is left to SVG.
+  if (kind === "area") return !width && (fill ?? 0.2) > 0.15;
   if (kind === "dots") return p.length > 1;
   if (kind === "surface" || kind === "slab") return true;
   return ["line", "lines", "segments", "arrow"].includes(kind) && !alpha;

@@ -65,7 +65,6 @@ class Space:
 
 
 Figure = Chart | Space
-Plane = Chart
 
 
 def axis(title: str, *values: ArrayLike, pad: float = 0.06, ticks: int = 8) -> Axis:

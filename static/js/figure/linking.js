@@ -1,6 +1,6 @@
 // One selection for all views: the observation or column under the pointer lights up everywhere.
 
-import { announce, on } from "../store/state.js";
+import { announce, on } from "../store/events.js";
 
 export const lit = { row: null, col: null };
 

@@ -15,6 +15,8 @@ const KEYS = {
 export function steer(space) {
   const { host } = space;
   const fingers = new Map();
+  /** Whether a lone finger has yet to show, by moving sideways, that it does not mean to scroll. */
+  let mayScroll = false;
   const spread = () => {
     const [a, b] = [...fingers.values()];
     return Math.hypot(a[0] - b[0], a[1] - b[1]) || 1;
@@ -28,12 +30,15 @@ export function steer(space) {
 
   space.listen("pointerdown", (event) => {
     if (event.button) return;
+    mayScroll = event.pointerType === "touch" && !fingers.size;
     host.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, [event.clientX, event.clientY]);
   });
   space.listen("pointermove", ({ pointerId, clientX, clientY }) => {
     if (!fingers.has(pointerId)) return;
     const [x, y] = fingers.get(pointerId);
+    if (mayScroll && Math.abs(clientX - x) <= Math.max(4, Math.abs(clientY - y))) return;
+    mayScroll = false;
     const apart = fingers.size > 1 && spread();
     fingers.set(pointerId, [clientX, clientY]);
     if (apart) space.zoomBy(spread() / apart);

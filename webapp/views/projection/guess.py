@@ -41,7 +41,7 @@ def _steps(lab: Lab, options: Options, tip: Any) -> list[Mark]:
     columns = design.X.T if options.literal else column_tips(study, options.centred)
     knee = np.asarray(tip) - lab.trial.beta[1] * columns[1]
     first, second = (
-        f"{lab.t.beta(j, design.intercept)}·{shorten(name, 10)}"
+        f"{lab.t.beta(j, design.intercept)}·{shorten(lab.label(name), 10)}"
         for j, name in enumerate(design.symbols)
     )
     style = {"width": 1.8, "dash": True, "at": 0.6, "only": "far"}

@@ -43,7 +43,12 @@ def column_arrows(lab: Lab, tips: Any, pattern: str = "{}", **style: Any) -> lis
     names = lab.study.design.symbols
     return [
         marks.arrow(
-            ORIGIN, tip, lab.colour(j), label=pattern.format(shorten(names[j], 14)), col=j, **style
+            ORIGIN,
+            tip,
+            lab.colour(j),
+            label=pattern.format(shorten(lab.label(names[j]), 14)),
+            col=j,
+            **style,
         )
         for j, tip in enumerate(tips[:MOST_COLUMNS])
     ]

@@ -1,1 +1,0 @@
-export { Chart as Plane } from "./chart.js";

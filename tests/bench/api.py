@@ -3,12 +3,11 @@
 import base64
 import json
 import statistics
-import time
 import zlib
 from urllib.parse import urlencode
 
 from ols_lab import limits
-from tests.bench.common import SIZES, ask, fresh_table, key_in, print_sizes
+from tests.bench.common import SIZES, ask, fresh_table, key_in, print_sizes, rested
 from tests.browser.driver import Server
 from tests.workbooks import as_rows, xls, xlsx
 from webapp.views import PARAMS, VIEWS
@@ -69,8 +68,9 @@ def time_size(server, rows, columns):
         times[f"Tick of λ, {kind}"] = statistics.median(
             ms("/tick", **lab, view="penalty", **lam, beta="") for lam in lams
         )
-    edits = [json.dumps({"action": "set", "row": 2, "cells": {"y": k}}) for k in range(3)]
-    times["Drag a point"] = statistics.median(ms("/lab", **lab, edit=e, dragging=1) for e in edits)
+    times["Tick of a point"] = tick(point=json.dumps({"row": 2, "cells": {"y": 1}}))
+    edit = json.dumps({"action": "set", "row": 2, "cells": {"y": "1"}})
+    times["Edit a cell"] = ms("/lab", data=data, edit=edit)
     times["`/api/simulate`, 500 samples"] = ms("/api/simulate", data=data, reps=500)
     times["Check an answer"] = ms("/lessons/exercise/b", **lab, x="x1", answer="1/2")
     times["Share dialog"] = ms("/share", link="http://localhost/?" + data[:600])
@@ -81,6 +81,6 @@ def time_size(server, rows, columns):
 
 def main():
     with Server() as server:
-        time.sleep(3)  # the worker compiles its templates
+        rested(server)
         ask(server, "/api/fit", file=xlsx(sheet=[[1, 2], [2, 3]]))
         print_sizes("Request, ms", [time_size(server, *size) for size in SIZES])

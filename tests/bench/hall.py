@@ -67,9 +67,8 @@ def largest_worker_mb(server):
 def assets_of(server):
     page = ask(server, "/")[2]
     paths = re.findall(r'"(/static/[^"]+)"', page)
-    vendor = re.search(r"/static/\w+/vendor/", page)[0]
-    later = ["plotly/plotly-gl3d.min.js", "katex/katex.min.js", "katex/katex.min.css"]
-    return [*dict.fromkeys(paths), *(vendor + name for name in later)]
+    folder = re.search(r"/static/\w+/", page)[0]
+    return [*dict.fromkeys(paths), folder + "vendor/plotly/plotly-gl3d.min.js"]
 
 
 async def lecture(server, disturbed):

@@ -1,11 +1,11 @@
 """What a user waits for in the page, at every size, in Chromium at 1280 × 720."""
 
 import contextlib
-import time
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench.common import SIZES, fresh_table, print_sizes
+from tests.bench.common import SIZES, fresh_table, print_sizes, rested
+from tests.bench.visit import drag_rate
 from tests.browser.driver import LabPage, Server, launch
 from tests.workbooks import as_rows, xlsx
 from webapp.views import VIEWS
@@ -21,17 +21,15 @@ STOPWATCH = """until => {
         const timer = setInterval(() => document.querySelector(until) && stop(clearInterval(timer)), 2);
     });
 }"""
-# Moves a slider, or else nothing, once a frame, and counts the frames that show a new reply.
+# Moves a slider once a frame, and counts the frames that show a new reply.
 RATE = """async ([selector, seconds]) => {
     const slider = document.querySelector(selector), began = performance.now();
     let [frames, updates, fresh] = [0, 0, 0];
     document.addEventListener("lab:live", () => { fresh = 1; });
     while (performance.now() - began < 1000 * seconds) {
-        if (slider) {
-            const share = 0.35 + Math.abs(frames++ % 60 - 30) / 100;
-            slider.value = +slider.min + share * (slider.max - slider.min);
-            slider.dispatchEvent(new Event("input", {bubbles: true}));
-        }
+        const share = 0.35 + Math.abs(frames++ % 60 - 30) / 100;
+        slider.value = +slider.min + share * (slider.max - slider.min);
+        slider.dispatchEvent(new Event("input", {bubbles: true}));
         await new Promise(requestAnimationFrame);
         [updates, fresh] = [updates + fresh, 0];
     }
@@ -43,7 +41,7 @@ BETA = "input[type=range][data-beta]"
 @contextlib.contextmanager
 def open_lab():
     with Server() as server, sync_playwright() as playwright:
-        time.sleep(3)
+        rested(server)
         page = launch(playwright).new_page(viewport={"width": 1280, "height": 720})
         yield LabPage(page, server.url)
 
@@ -59,22 +57,10 @@ def rate(lab, slider=BETA, seconds=2):
     return rest(lab).page.evaluate(RATE, [slider, seconds])
 
 
-def point_rate(lab, seconds=2):
-    place = rest(lab).figure(
-        "cloud",
-        """[figure.spec.marks, figure.live].flat().filter(mark => mark.name === "points").map(({p}) =>
-            figure.pen.toScreen(p[0].map ? p[0] : p.map(name => figure.pen.series[name][0])))[0]""",
-    )
-    box, mouse = lab.page.locator("#cloud").bounding_box(), lab.page.mouse
-    x, y = box["x"] + place[0], box["y"] + place[1]
-    mouse.move(x, y)
-    mouse.down()
-    lab.page.evaluate(f"() => {{ window.lap = ({RATE})(['none', {seconds}]) }}")
-    began = time.monotonic()
-    while (passed := time.monotonic() - began) < seconds:
-        mouse.move(x, y + 5 + 40 * (passed % 1))
-    mouse.up()
-    return lab.page.evaluate("lap")
+def point_rate(lab):
+    first_point = """[figure.spec.marks, figure.live].flat().filter(mark => mark.name === "points")
+        .map(({p}) => p[0].map ? p[0] : p.map(name => figure.pen.series[name][0]))[0]"""
+    return drag_rate(lab, lab.place(rest(lab).figure("cloud", first_point)), (0, 40))
 
 
 def time_size(lab, rows, columns):
@@ -100,7 +86,7 @@ def time_size(lab, rows, columns):
         times[f"Open `{view}`"] = ms(lambda view=view: page.select_option("[data-slot='0']", view))
         if view == "penalty":
             rates["λ slider"] = rate(lab, "#set-ridge")
-    times["Share dialog"] = ms(lambda: page.click("#open-share"), "#share[open]")
+    times["Share dialog"] = ms(lambda: page.click("#open-share"), "#dialog[open] #share")
     lab.open("/lessons/exercise/b")
     times["Paste in a lesson"] = ms(lambda: lab.paste(pasted))
     times["Check an answer"] = ms(lambda: page.click("#check"), "#verdict > *")

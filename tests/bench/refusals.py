@@ -2,7 +2,6 @@
 
 import base64
 import itertools
-import time
 import zlib
 
 import psutil
@@ -55,7 +54,7 @@ def peak_mb(process):
 def main():
     rows = {}
     with Server() as server:
-        time.sleep(3)
+        ask(server, "/api/fit", file=SMALL)  # This starts the second process.
         processes = server.process.children(recursive=True)
         for process in processes:
             process.rlimit(psutil.RLIMIT_AS, (CAP, CAP))

@@ -32,13 +32,13 @@ PLOTLY_DRAWN = """{
         requestAnimationFrame(() => setTimeout(() => window.drawn = performance.now()));
     }, 10);
 }"""
-# Counts the frames in which the scene differs from the frame before.
+# Counts the frames in which RSS is new. The scene is drawn from the same reply.
 COUNT_UPDATES = """seconds => { window.counted = (async () => {
-    const began = performance.now(), scene = document.querySelector("#scene");
-    let [updates, last] = [0, scene.innerHTML];
+    const began = performance.now(), rss = () => document.querySelector("output#rss").dataset.value;
+    let [updates, last] = [0, rss()];
     while (performance.now() - began < 1000 * seconds) {
         await new Promise(requestAnimationFrame);
-        updates += last !== (last = scene.innerHTML);
+        updates += last !== (last = rss());
     }
     return updates / seconds;
 })() }"""
@@ -48,18 +48,6 @@ TIME_KEY = """() => { window.timed = new Promise(resolve => addEventListener("ke
         : setTimeout(() => resolve(performance.now() - event.timeStamp));
     requestAnimationFrame(look);
 }, {capture: true, once: true})) }"""
-# A place on a mark, as a share of the way along its outline.
-PLACE_ON = """(mark, share) => {
-    const shape = mark.getTotalLength ? mark : mark.querySelector("path, circle, line, polyline");
-    const {x, y} = shape.getPointAtLength(share * shape.getTotalLength())
-        .matrixTransform(shape.getScreenCTM());
-    return [x, y];
-}"""
-HANDLES = {
-    "Xβ": ("#scene [data-mark=trial]", 0.999),
-    "The line": ("#cloud [data-mark=line]", 0.55),
-    "A point": ("#cloud [data-mark=points]", 0.0),
-}
 
 
 @contextlib.contextmanager
@@ -128,16 +116,24 @@ def drag_rate(lab, place, towards, seconds=2):
     return lab.page.evaluate("counted")
 
 
+def middle_of(lab, selector):
+    box = lab.page.locator(selector).first.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def drags():
+    handles = {
+        "A slider": lambda lab: middle_of(lab, SLIDER),
+        "Xβ": lambda lab: middle_of(lab, "#scene [data-mark=trial]"),
+        "The line": lambda lab: lab.place((3.5, lab.beta[0] + 3.5 * lab.beta[1])),
+        "A point": lambda lab: lab.place(lab.points()[1]),
+    }
+
     def rates(lab, round_trip_ms):
-        session = throttle(lab, round_trip_ms)
-        box = lab.open().solid().page.locator(SLIDER).first.bounding_box()
-        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        found = {"A slider": drag_rate(lab, middle, (box["width"] / 3, 0))}
-        for name, (selector, share) in HANDLES.items():
-            place = lab.open().solid().page.locator(selector).first.evaluate(PLACE_ON, share)
-            before = lab.rss
-            found[name] = drag_rate(lab, place, (40, -40))
+        session, found = throttle(lab, round_trip_ms), {}
+        for name, place in handles.items():
+            before = lab.open(dataset="five-points").solid().rss
+            found[name] = drag_rate(lab, place(lab), (60, 0) if name == "A slider" else (40, -40))
             assert lab.settle().rss != before, f"{name} was not dragged"
         session.detach()
         return found

@@ -140,7 +140,7 @@ def test_a_table_that_could_not_travel_is_missed_aloud_and_back_keeps_one_langua
     lab.open("/lessons/exercise").paste(as_csv(numbers[:, :2], numbers[:, 2]))
     for address in (page.url, page.get_attribute("#full-lab", "href")):
         (other := new_lab()).page.goto(address)
-        expect(other.page.locator("[role=alert]")).to_contain_text("too large to travel")
+        expect(other.page.locator("#alert")).to_contain_text("too large to travel")
     page.click("[rel=next]")
     expect(page.locator("#step")).to_have_attribute("data-step", "exercise/b")
     page.click("#other-language")
@@ -170,3 +170,40 @@ def test_new_numbers_have_their_own_address(lab):
     assert lab.settle().page.input_value("#paste") == second
     lab.page.go_back()
     expect(lab.page.locator("#paste")).to_have_value(first)
+
+
+def test_own_points_and_the_theme_outlast_the_course_page_a_reload_on_practice_and_print(lab):
+    points, page = "x,y\n10,1\n11,1\n12,4", lab.page
+    lab.open("/lessons/exercise/d").paste(points).page.click("#theme")
+    lab.settle().page.click("#course-bar a[href*='/lessons?']")
+    expect(page.locator("#carry-on")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    page.click("[data-progress='exercise/practice']")
+    expect(page.locator("#new-numbers")).to_be_visible()
+    page.reload()
+    lab.until("document.querySelector('#sliders') && !document.body.matches('.is-opening')")
+    lab.settle().page.click("[rel=prev]")
+    expect(page.locator("#paste")).to_have_value(points)
+    page.click("#handout")
+    expect(page.locator(".printed").first).to_contain_text(re.compile(r"x\s*10\s*11\s*12"))
+
+
+def test_a_change_of_language_keeps_the_sliders_and_what_was_typed(lab):
+    page = lab.open("/lessons/exercise/b").page
+    page.locator("[name=answer]").last.fill("13/10")
+    page.fill("[data-exact='1']", "0.75")
+    lab.settle().page.click("#other-language")
+    expect(page.locator("#check")).to_have_text("检查")
+    expect(page.locator("[name=answer]").last).to_have_value("13/10")
+    assert lab.settle().beta[1] == 0.75
+
+
+def test_the_nearest_point_is_hidden_until_the_task_is_done(lab):
+    page = lab.open("/lessons/projection/nearest").page
+    expect(page.locator("#scene [data-point=y]")).to_have_count(1)
+    page.click("#check")
+    expect(page.locator("#give-up")).to_be_visible()
+    expect(page.locator("#scene [data-point=y_hat]")).to_have_count(0)
+    page.click("#give-up")
+    expect(page.locator("#scene [data-point=y_hat]")).to_have_count(1)
+    assert lab.settle().rss == pytest.approx(3.5)

@@ -67,6 +67,12 @@ async function showVerdict(verdict) {
   verdict.scrollIntoView({ block: "nearest" });
 }
 
+delegate("keydown", "[name=answer]", (_, event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  element("check").click();
+});
+delegate("submit", "#answers", (_, event) => event.preventDefault());
 delegate("click", "#reset-lab", resetLab);
 delegate("focusin", "#step-embed", (input) => input.select());
 

@@ -5,7 +5,7 @@ import { delegate, element } from "../dom.js";
 import { HELD, linkTo, MODES, watchAddress, writeSoon } from "../store/address.js";
 import { on, open, state } from "../store/index.js";
 import { store } from "../store/lab.js";
-import { alike, changed, difference, only, without } from "../store/params.js";
+import { changed, difference, only, without } from "../store/params.js";
 import { keep, recall } from "../store/tab.js";
 import { keepAnswer, keptWork } from "./homework.js";
 
@@ -24,17 +24,10 @@ function labOf(json) {
 function ownTable() {
   const { reading, columns, fitting } = state.payload.scopes;
   const names = ["dataset", ...reading, ...columns, ...fitting];
-  const [given, params] = [labOf(here().lab), only(state.params, names)];
-  if (state.text === given.text && alike(params, only(given.params, names))) return null;
-  return {
-    params: without(
-      params,
-      Object.keys(only(given.params, names)).filter(
-        (name) => !(name in difference(given.params, params)),
-      ),
-    ),
-    text: state.text,
-  };
+  const given = labOf(here().lab);
+  const changes = difference(only(given.params, names), only(state.params, names));
+  if (state.text === given.text && !Object.keys(changes).length) return null;
+  return { params: changed({}, changes), text: state.text };
 }
 
 // The tab keeps each lesson's table through the steps that do not use it, and through other pages.

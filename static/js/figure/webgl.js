@@ -104,15 +104,18 @@ export class Canvas {
     this.div.querySelector("#scene")?.removeAttribute("id");
     await drawing;
     if (turn !== this.turn) return false;
-    if (this.div.querySelector(".no-webgl")) this.broken = true;
     this.listen();
     return !this.broken;
+  }
+
+  get broken() {
+    return this.lost || this.div.querySelector(".no-webgl") !== null;
   }
 
   listen() {
     this.deafen();
     this.div.on("plotly_webglcontextlost", () => {
-      this.broken = true;
+      this.lost = true;
       this.listeners.lost();
     });
     this.div.on("plotly_relayout", () => {

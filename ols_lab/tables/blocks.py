@@ -73,6 +73,19 @@ def without_lines(blocks: Blocks, lines: Iterable[int], turn: bool | None) -> Bl
     return tuple(block.turned(turn) for block in kept if block.top != block.bottom)
 
 
+def toggled(blocks: Blocks, line: int, turn: bool | None) -> Blocks:
+    """The blocks without a line that they hold, or with one that they do not."""
+    if (fewer := without_lines(blocks, [line], turn)) != blocks:
+        return fewer
+    upright = [block.turned(turn) for block in blocks]
+    merged: list[Block] = []
+    for block in sorted([*upright, replace(upright[0], top=line, bottom=line + 1)], key=lambda b: (b.left, b.top)):
+        if merged and (merged[-1].bottom, merged[-1].left, merged[-1].right) == (block.top, block.left, block.right):
+            block = replace(block, top=merged.pop().top)
+        merged.append(block)
+    return tuple(block.turned(turn) for block in merged)
+
+
 def shifted(blocks: Blocks, line: int, by: int, turn: bool | None) -> Blocks:
     """The blocks once a line is put after `line` (by 1), or `line` is taken out (by -1)."""
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from ols_lab.problems import Choice, Note, Problem, TooLarge
 from ols_lab.tables import size
-from ols_lab.tables.blocks import Block, spell_blocks, without_lines
+from ols_lab.tables.blocks import Block, without_lines
 from ols_lab.tables.columns import MARKS, read_columns
 from ols_lab.tables.doubts import Doubt, counts_columns, doubt_beside, doubt_plan, summary_rows
 from ols_lab.tables.layout import Layout, arrange, rows_in
@@ -132,20 +132,18 @@ def _question(raw: Raw, doubt: Doubt, depth: int) -> Problem:
 
 
 def _choice(code: str, table: Table) -> Choice:
-    params = {
-        k: v[0] for k, v in table.reading.params().items() if k in ("block", "header", "turn")
-    }
-    shown = (
-        table.columns if len(table.columns) <= 5 else (*table.columns[:3], None, table.columns[-1])
-    )
-    rows = range(table.n) if table.n <= 4 else (0, 1, None, table.n - 1)
-    preview = (
-        tuple(column.name if column else "…" for column in shown),
-        *(tuple("⋮" if i is None else c.cells[i] if c else "…" for c in shown) for i in rows),
-    )
-    return Choice(
-        code, params, {"count": table.n, "block": spell_blocks(table.reading.blocks)}, preview
-    )
+    full = table.reading.params()
+    params = {name: full[name][0] for name in ("block", "header", "turn")}
+    return Choice(code, params, {"count": table.n}, preview_of(table, 5))
+
+
+def preview_of(table: Table, width: int) -> tuple[tuple[str, ...], ...]:
+    """The names, the first rows and the last, in at most `width` columns."""
+    lines = range(table.n) if table.n <= 4 else (0, 1, None, table.n - 1)
+    columns = [(c.name, *("⋮" if i is None else str(c.cells[i]) for i in lines)) for c in table.columns]
+    if len(columns) > width:
+        columns[width - 2 : -1] = [("…",) * (len(lines) + 1)]
+    return tuple(zip(*columns, strict=True))
 
 
 def _build(raw: Raw, layout: Layout, reading: Reading) -> Table:

@@ -1,6 +1,6 @@
 """The Table record: named columns of numbers or text, as they were read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -8,12 +8,18 @@ import numpy as np
 
 from ols_lab.arrays import Array
 from ols_lab.problems import Note, Problem
-from ols_lab.tables.blocks import Blocks, spell_blocks
+from ols_lab.tables.blocks import Blocks, parse_blocks, spell_blocks
 
 Kind = Literal["number", "date", "text"]
 Texts = np.ndarray[Any, Any]
 Pairs = tuple[tuple[str, str], ...]
 RULES = 2
+
+
+def as_pairs(settings: str | Sequence[str]) -> Pairs:
+    """From texts of the form COLUMN:SETTING. A column's last setting counts."""
+    parts = (text.rpartition(":") for text in ([settings] if isinstance(settings, str) else settings) if text)
+    return tuple({column: setting for column, _, setting in parts}.items())
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,16 @@ class Reading:
     def is_exact(self) -> bool:
         """Whether nothing about the layout is left to work out."""
         return bool(self.blocks) and self.header is not None
+
+    @classmethod
+    def from_params(cls, params: Mapping[str, Any]) -> "Reading":
+        """From a choice's parameters, or from Python keywords with the same names."""
+        fields = dict(params)
+        for name, convert in (("header", int), ("century", int), ("turn", lambda v: bool(int(v)))):
+            fields[name] = None if fields.get(name) is None else convert(fields[name])
+        fields["blocks"] = parse_blocks(fields.pop("block", ""))
+        fields["kinds"], fields["missing"] = (as_pairs(fields.pop(n, ())) for n in ("kind", "missing"))
+        return cls(**fields)
 
     def params(self) -> dict[str, list[str]]:
         """The request parameters that ask for this reading."""

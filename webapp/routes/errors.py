@@ -9,6 +9,18 @@ from ols_lab.problems import Problem, TooLarge
 from webapp.routes.asking import translator
 
 blueprint = Blueprint("errors", __name__)
+LAYOUT_PROBLEMS = {
+    *("second_table", "tables_beside", "notes_beside", "names_repeat", "summary_rows", "sideways"),
+    *("header_or_data", "title_or_names", "name_has_number", "uneven_row", "uneven_header"),
+    *("uneven_lists", "one_row", "one_column", "no_rows", "no_numbers", "text_response"),
+    *("bad_number", "bad_date", "missing_code", "date_or_number", "truncated"),
+}
+
+
+@blueprint.app_template_global()
+def can_point(problem: Problem) -> bool:
+    """Whether pointing at the table may settle this problem."""
+    return problem.code in LAYOUT_PROBLEMS
 
 
 @blueprint.app_errorhandler(Problem)

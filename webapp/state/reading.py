@@ -8,7 +8,7 @@ from ols_lab.tables.blocks import Blocks, parse_blocks
 from ols_lab.tables.headers import MOST_HEADERS
 from ols_lab.tables.raw import SEPARATORS, TYPED
 from ols_lab.tables.table import RULES as NEWEST_RULES
-from ols_lab.tables.table import Pairs, Reading, Table
+from ols_lab.tables.table import Pairs, Reading, Table, as_pairs
 from webapp.state.params import Param, choice, flag, integer, text
 from webapp.state.state import Fields, State
 
@@ -23,11 +23,10 @@ def _for_columns(name: str, options: tuple[str, ...] = ()) -> Param[Pairs]:
     """A repeated parameter whose values are `COLUMN:SETTING`."""
 
     def read(given: Sequence[str]) -> Pairs:
-        pairs = {column: setting for column, _, setting in (v.rpartition(":") for v in given if v)}
-        for column, setting in pairs.items():
+        for column, setting in as_pairs(given):
             if not column or (options and setting not in options):
                 raise Problem("bad_column_setting", name=name, value=f"{column}:{setting}")
-        return tuple(pairs.items())
+        return as_pairs(given)
 
     return Param(name, (), read, "table", options)
 

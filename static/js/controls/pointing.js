@@ -1,0 +1,53 @@
+// Choosing a block in the pointing dialog: drag across it, or press two of its opposite corners.
+// The range goes into the form's box, and htmx posts the form; see templates/lab/pointing.html.
+
+import { delegate, element } from "../dom.js";
+
+const CELL = "#pointing-sheet td[data-row]";
+let corner = null;
+
+function between(a, b) {
+  const [top, bottom] = [a, b].sort((p, q) => p.dataset.row - q.dataset.row);
+  const [left, right] = [a, b].sort((p, q) => p.cellIndex - q.cellIndex);
+  const holds = ({ cellIndex, dataset: { row } }) =>
+    +row >= +top.dataset.row &&
+    +row <= +bottom.dataset.row &&
+    cellIndex >= left.cellIndex &&
+    cellIndex <= right.cellIndex;
+  const range = `${left.dataset.letters}${top.dataset.row}:${right.dataset.letters}${bottom.dataset.row}`;
+  return { holds, range };
+}
+
+function outline(holds) {
+  for (const cell of document.querySelectorAll(CELL)) cell.classList.toggle("chosen", holds(cell));
+}
+
+function begin(cell) {
+  corner = cell;
+  outline((other) => other === cell);
+}
+
+function finish(cell) {
+  const { range } = between(corner, cell);
+  const box = element("pointing-cells");
+  corner = null;
+  box.value = element("pointing-stack").checked ? `${box.value},${range}` : range;
+  box.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+// A finger that lands on a cell may only be scrolling, so it chooses a corner when it lifts.
+delegate("pointerdown", CELL, (cell, { pointerType }) => {
+  if (pointerType === "mouse" && !corner?.isConnected) begin(cell);
+});
+delegate("pointerover", CELL, (cell) => corner?.isConnected && outline(between(corner, cell).holds));
+delegate("pointerup", CELL, (cell) => {
+  if (!corner?.isConnected) begin(cell);
+  else if (cell !== corner) finish(cell);
+});
+
+// What is applied must be what is shown, so the button waits for the reply that enables it again.
+for (const change of ["change", "submit"]) {
+  delegate(change, "#pointing", () => {
+    element("pointing-apply").disabled = true;
+  });
+}

@@ -34,6 +34,8 @@ def explain(problem: Problem, status: int | None = None) -> ResponseReturnValue:
         }
         if "parameter" in problem.values:
             error["parameter"] = problem.values["parameter"]
+        if "start" in problem.values:
+            error["place"] = {edge: problem.values[edge] for edge in ("start", "end")}
         if problem.choices:
             error["choices"] = [
                 {"label": t(f"answer.{choice.code}", **choice.values), "params": choice.params}

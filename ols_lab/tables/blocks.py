@@ -79,8 +79,14 @@ def toggled(blocks: Blocks, line: int, turn: bool | None) -> Blocks:
         return fewer
     upright = [block.turned(turn) for block in blocks]
     merged: list[Block] = []
-    for block in sorted([*upright, replace(upright[0], top=line, bottom=line + 1)], key=lambda b: (b.left, b.top)):
-        if merged and (merged[-1].bottom, merged[-1].left, merged[-1].right) == (block.top, block.left, block.right):
+    for block in sorted(
+        [*upright, replace(upright[0], top=line, bottom=line + 1)], key=lambda b: (b.left, b.top)
+    ):
+        if merged and (merged[-1].bottom, merged[-1].left, merged[-1].right) == (
+            block.top,
+            block.left,
+            block.right,
+        ):
             block = replace(block, top=merged.pop().top)
         merged.append(block)
     return tuple(block.turned(turn) for block in merged)

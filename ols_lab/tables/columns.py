@@ -58,11 +58,11 @@ def spread_sample(cells: Cells) -> list[str]:
     return some or [cell for cell in dict.fromkeys(filled) if not is_missing(cell)][:SAMPLE]
 
 
-def shared_unit(sample: Cells) -> str:
+def shared_unit(sample: Cells, least: int = 2) -> str:
     """The unit that follows most of these numbers."""
     units = Counter(filter(None, map(_unit, sample)))
     unit, count = units.most_common(1)[0] if units else ("", 0)
-    return unit if count > 1 and count > 0.7 * len(sample) else ""
+    return unit if count >= least and count > 0.7 * len(sample) else ""
 
 
 def holds_values(cells: Cells) -> bool:
@@ -175,7 +175,7 @@ def _is_compound(sample: Cells, mark: str, is_told: bool) -> bool:
 
 
 def _numbers(column: Column, cells: Cells, sample: Cells, compound: bool) -> tuple[Column, Meaning]:
-    unit = "" if compound else shared_unit(sample)
+    unit = "" if compound else shared_unit(sample, 1)
     meaning = {c: read_number(c.removesuffix(unit).rstrip(), column.decimal) for c in cells}
     if compound:
         odd = {c: read_compound(c, column.decimal) for c in cells if meaning[c] is None}

@@ -19,7 +19,7 @@ from ols_lab.problems import Problem, TooLarge
 from ols_lab.tables.blocks import Block, Blocks, shifted
 from ols_lab.tables.columns import MARKS, spread_sample
 from ols_lab.tables.dates import CENTURY, write_date
-from ols_lab.tables.numbers import decimal_clues, is_missing, read_number, write_number
+from ols_lab.tables.numbers import decimal_clues, is_missing, is_number, read_number, write_number
 from ols_lab.tables.read import read_table
 from ols_lab.tables.splices import Source, Unplaced
 from ols_lab.tables.table import Column, Reading, Table
@@ -123,8 +123,10 @@ def _cell(column: Column, value: Value, old: str) -> str:
         )
         # 2.5 typed among decimal commas can mean only one thing.
         if column.kind == "number" and is_other and column.decimal == "," and "," not in text:
-            return text.replace(".", ",")
-        return text
+            text = text.replace(".", ",")
+        units = [str(note.values["unit"]) for note in column.notes if note.code == "unit_dropped"]
+        space = " " * (" " in old or is_missing(old))
+        return text + space + units[0] if units and is_number(text) else text
     if (
         column.kind == "text"
         or not isinstance(value, float | int)

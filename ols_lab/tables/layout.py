@@ -36,8 +36,10 @@ def rows_in(raw: Raw, block: Block, turn: bool | None) -> list[Row]:
         return rows
     size.check_cells(len(rows) * max(map(len, rows), default=0), size.MOST_FIELDS)
     if raw.loose or not raw.separator:
-        for a, b in pairwise(filter(any, rows)):
-            if len(a) != len(b):
+        lines = list(filter(any, rows))
+        for a, b in pairwise(lines):
+            # The last part of a table that is printed in several may be shorter.
+            if len(a) != len(b) and b[0] != lines[0][0]:
                 raise Problem(
                     "uneven_lists", a=a[0], a_count=len(a) - 1, b=b[0], b_count=len(b) - 1
                 )

@@ -71,7 +71,7 @@ def _typed(text: str, rules: int, traced: bool) -> Raw | None:
         if rows := prose.read_lists(plain, text):
             return Raw(rows, "", turn=True)
         text = prose.with_headings_as_names(plain)
-    if (matrix := read_typed(text, traced)) is None:
+    if (matrix := read_typed(text, rules, traced)) is None:
         return None
     rows = [*filter(None, [matrix.names]), *matrix.rows]
     is_system = rules > 1 and sorted(matrix.variables) == ["A", "b"]
@@ -101,6 +101,9 @@ def _join_names(rows: list[Row], rules: int) -> list[Row]:
     # R prints row names, which may hold spaces and numbers, under no name at all.
     count, *widths = map(len, rows)
     is_short = min(widths, default=0) == count + 1 if is_wide else min(widths, default=0) > count
+    is_short = is_short and (
+        rules == 1 or all(any(map(is_value, row[-count:])) for row in rows[1:3])
+    )
     if is_short and not any(map(is_value, rows[0] + [row[0] for row in rows])):
         return rows[:1] + [[joined(row[:-count]), *row[-count:]] for row in rows[1:]]
     leads = [

@@ -140,7 +140,9 @@ def _choice(code: str, table: Table) -> Choice:
 def preview_of(table: Table, width: int) -> tuple[tuple[str, ...], ...]:
     """The names, the first rows and the last, in at most `width` columns."""
     lines = range(table.n) if table.n <= 4 else (0, 1, None, table.n - 1)
-    columns = [(c.name, *("⋮" if i is None else str(c.cells[i]) for i in lines)) for c in table.columns]
+    columns = [
+        (c.name, *("⋮" if i is None else str(c.cells[i]) for i in lines)) for c in table.columns
+    ]
     if len(columns) > width:
         columns[width - 2 : -1] = [("…",) * (len(lines) + 1)]
     return tuple(zip(*columns, strict=True))

@@ -101,6 +101,8 @@ def find_sideways(rows: list[Row], rules: int) -> tuple[int, int, bool] | None:
         k for k, (_, line) in enumerate(filled) if _is_values(line[1:]) and 2 * len(line) > longest
     ]
     if rules > 1 and long:
+        known = {filled[k][1][0] for k in long}
+        long = [k for k, (_, line) in enumerate(filled) if line[0] in known]
         above = long[0] and len(filled[long[0] - 1][1]) >= len(filled[long[0]][1]) - 1
         filled = filled[long[0] - bool(above) : long[-1] + 1]
     lines, where = [line for _, line in filled], (filled[0][0], filled[-1][0] + 1)

@@ -18,7 +18,11 @@ RULES = 2
 
 def as_pairs(settings: str | Sequence[str]) -> Pairs:
     """From texts of the form COLUMN:SETTING. A column's last setting counts."""
-    parts = (text.rpartition(":") for text in ([settings] if isinstance(settings, str) else settings) if text)
+    parts = (
+        text.rpartition(":")
+        for text in ([settings] if isinstance(settings, str) else settings)
+        if text
+    )
     return tuple({column: setting for column, _, setting in parts}.items())
 
 
@@ -57,7 +61,9 @@ class Reading:
         for name, convert in (("header", int), ("century", int), ("turn", lambda v: bool(int(v)))):
             fields[name] = None if fields.get(name) is None else convert(fields[name])
         fields["blocks"] = parse_blocks(fields.pop("block", ""))
-        fields["kinds"], fields["missing"] = (as_pairs(fields.pop(n, ())) for n in ("kind", "missing"))
+        fields["kinds"], fields["missing"] = (
+            as_pairs(fields.pop(n, ())) for n in ("kind", "missing")
+        )
         return cls(**fields)
 
     def params(self) -> dict[str, list[str]]:

@@ -31,6 +31,7 @@ CONTAINERS = {
     *("tensor", "Series", "cbind", "rbind", "float64", "int64"),
 }
 RANGE = re.compile(r"(-?\d{1,9}):(?:(-?[1-9]\d{0,8}):)?(-?\d{1,9})")
+FRACTIONAL_RANGE = re.compile(r"-?[\d.]+(:-?[\d.]+){2}")
 OPERATORS = set("-+*/^")
 DEEPEST = 6
 MOST_TOKENS = limits.CELLS + 4 * limits.ROWS
@@ -62,7 +63,7 @@ class Matrix:
     skipped: tuple[str, ...] = ()
 
 
-def read_typed(text: str, traced: bool) -> Matrix | None:
+def read_typed(text: str, rules: int, traced: bool) -> Matrix | None:
     """None if the text is not one of the typed forms."""
     head = re.sub(IGNORED, "", text[:2000].translate(PUNCTUATION), flags=re.MULTILINE).strip()
     opening = OPENING.match(head)
@@ -77,7 +78,7 @@ def read_typed(text: str, traced: bool) -> Matrix | None:
     if re.match(r"\([\d.$]+\)", head) or not (opening["named"] or call in CONTAINERS):
         return None  # an ordinary table that opens with an accountant's (1.5), or a name like x(1)
     size.check_cells(text.count(","), MOST_TOKENS)
-    top = _parse(mask(text.translate(PUNCTUATION), IGNORED), traced)
+    top = _parse(mask(text.translate(PUNCTUATION), IGNORED), rules, traced)
     if top is None:
         return None
     part = _matrix(top)
@@ -97,7 +98,7 @@ def _tokens(text: str, traced: bool) -> Iterator[tuple[str, str]]:
             yield kind, Cell.at(match[kind], start - quote, end + quote) if traced else match[kind]
 
 
-def _parse(text: str, traced: bool) -> Group | None:
+def _parse(text: str, rules: int, traced: bool) -> Group | None:
     """None if words stand outside all brackets: then the first line was only a title."""
     stack = [Group()]
     targets = [stack[0]]  # where each open group's next item goes: itself, or its latest name
@@ -123,13 +124,14 @@ def _parse(text: str, traced: bool) -> Group | None:
         elif kind == "end":
             if group.call != "c" and targets[-1].lines[-1]:
                 targets[-1].lines.append([])
-        elif ":" in token and (run := RANGE.fullmatch(token)):
+        elif ":" in token and (run := RANGE.fullmatch(token)) and (rules > 1 or not run[2]):
             first, step, last = int(run[1]), int(run[2] or 1), int(run[3])
             values, ranges = range(first, last + (1 if step > 0 else -1), step), ranges + 1
             size.check_table(len(values), ranges)
             targets[-1].lines[-1] += map(str, values)
-        elif (kind == "word" and re.fullmatch(r"-?[\d.]+(:-?[\d.]+){2}", token)) or (
-            token in OPERATORS and kind == "word" and len(stack) > 1
+        elif kind == "word" and (
+            (token in OPERATORS and len(stack) > 1)
+            or (rules > 1 and FRACTIONAL_RANGE.fullmatch(token))
         ):
             raise Problem("not_evaluated", text=token)
         elif (

@@ -12,7 +12,6 @@ from ols_lab.tables import size
 from ols_lab.tables.numbers import is_number
 from ols_lab.tables.write import values_as_csv
 from ols_lab.tables.xlsx import Sheets, xlsx_sheets
-from ols_lab.tables.xlsx import unpacked_size as unpacked_size
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 Rows = Sequence[Sequence[Any]]

@@ -49,20 +49,3 @@ def _field(value: object) -> str:
 
 def quoted(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
-
-
-def edited(table, action, row, cells):  # type: ignore[no-untyped-def]
-    from ols_lab.tables.edit import Edit, edit_text
-    from ols_lab.tables.table import Reading
-
-    rows = zip(*([c.name, *c.cells.tolist()] for c in table.columns), strict=True)
-    return edit_text(as_csv(rows), Reading(header=1), Edit(action, row, cells))[0]
-
-
-def with_numbers(table, row, cells):  # type: ignore[no-untyped-def]
-    from ols_lab.tables import edit
-    from ols_lab.tables.numbers import read_number
-
-    return edit.with_numbers(
-        table, row, {name: read_number(cell, ".") or 0.0 for name, cell in cells.items()}
-    )

@@ -30,19 +30,11 @@ PLACE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,3})(\d{0,7})["']""")
 USUAL_CELL = re.compile(rb'<c r="([A-Z]{1,3})\d{1,7}"(?: (?:[st]|[cv]m)="\w+")* ?/?>')
 
 
-def unpacked_size(raw: bytes) -> int:
-    """Of a zip archive, even amid other bytes, as in a form. 0 if there is none."""
-    try:
-        return sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(raw)).infolist())
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        return 0
-
-
 def xlsx_sheets(raw: bytes) -> Sheets:
     """By name, the visible ones first."""
-    if unpacked_size(raw) > MOST_UNPACKED:
-        raise TooLarge("workbook_unpacked", limit=MOST_UNPACKED >> 20)
     archive = zipfile.ZipFile(io.BytesIO(raw))
+    if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+        raise TooLarge("workbook_unpacked", limit=MOST_UNPACKED >> 20)
     parts = {
         part.filename.lower(): archive.open(part).read(part.file_size)
         for part in archive.infolist()

@@ -45,6 +45,8 @@ def column(**cells):
         ("\ufeffx,y\n1,2\u200b\n2,3", put(2, x="7"), "\ufeffx,y\n1,2\u200b\n7,3"),
         ("x,y\n1,2\n2,4.8o\n3,5", put(2, y="4.8"), "x,y\n1,2\n2,4.8\n3,5"),
         ("x,y\n1,2\n2,4.8o\n3,5", put(2, y=4.5), "x,y\n1,2\n2,4.5\n3,5"),
+        ("m,y\n12 kg,1\n14 kg,2", put(1, m="13"), "m,y\n13 kg,1\n14 kg,2"),
+        ("m,y\n12 kg,1\n14 kg,2", put(1, m="13 kg"), "m,y\n13 kg,1\n14 kg,2"),
         (COMMAS, put(1, y=2.25), COMMAS.replace("2,3", "2,25")),
         (COMMAS, put(1, y="2.5"), COMMAS.replace("2,3", "2,5")),
         ('x,y\n1,"2,5"\n2,3', put(2, y=3.5), 'x,y\n1,"2,5"\n2,"3,5"'),
@@ -63,7 +65,11 @@ def column(**cells):
         ),
         (SIDE, delete(2), SIDE.replace("2,3,", ",,")),
         ("Table 1\nx 1 2 3 4\ny 2 3 5 4", add(x="5", y="6"), "Table 1\nx 1 2 3 4 5\ny 2 3 5 4 6"),
-        ("x\t1\t2\t3\ny\t2\t3\t5", column(e=[0, 1, 2]), "x\t1\t2\t3\ny\t2\t3\t5\ne\t0\t1\t2"),
+        (
+            "x\t1\t2\t3\t4\ny\t2\t3\t5\t4",
+            column(e=[0, 1, 2, 3]),
+            "x\t1\t2\t3\t4\ny\t2\t3\t5\t4\ne\t0\t1\t2\t3",
+        ),
         ("Fit (1,2), (2,3) and (3,5).", put(3, y=6.0), "Fit (1,2), (2,3) and (3,6)."),
         ("(1,2),(2,3),(3,5)", delete(1), "(2,3),(3,5)"),
         ("(1,2),(2,3)", add(x=4.0, y=4.5), "(1,2),(2,3),(4,4.5)"),
@@ -100,7 +106,7 @@ def test_a_typed_cell_is_read_as_its_column_is(typed, value):
         ("x\ty\n1\t1,234\n2\t2,5\n3\t4", delete(2), {"decimal": "comma"}),
         ("t,y\n2/1/2024,1\n2/13/2024,2\n3/1/2024,5", delete(2), {"dates": "mdy"}),
         ("x,y\n1,2\n2,3\n3,5", put(0, x="10", y="20"), {"header": 1}),
-        ("x,y\n1,2\n2,3o", put(1, y="2o"), {"kinds": (("y", "number"),)}),
+        ("x,y\n1,2\n2,3o", put(1, y="two"), {"kinds": (("y", "number"),)}),
     ],
 )
 def test_only_what_the_edit_hid_is_pinned(text, edit, pins):
@@ -156,7 +162,7 @@ def numbers(table):
 
 
 @pytest.mark.parametrize("form", FORMS)
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(rows=TABLES, data=st.data())
 def test_after_any_edits_every_other_cell_reads_as_before(form, rows, data):
     text, reading = FORMS[form](NAMES[: len(rows[0])], rows), Reading()

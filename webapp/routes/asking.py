@@ -11,7 +11,7 @@ from ols_lab.tables.read import least_reading
 from ols_lab.tables.table import Reading
 from webapp.content.language import Translator, choose_language
 from webapp.state import links, work
-from webapp.state.page import LANG
+from webapp.state.page import LANG, NOTATION
 from webapp.state.reading import DATA, DATASET, ENCODING, SHEET, TABLE, reading_of, with_reading
 from webapp.state.state import Fields, State
 from webapp.views import PARAMS
@@ -63,6 +63,7 @@ def asked_state() -> State:
     state = State.parse(sent if stored is None else stored, PARAMS)
     if state[LANG]:
         _choose_translator(state[LANG])
+    g.translator = replace(translator(), notation=state[NOTATION])
     if raw is not None:
         made().file = Upload("", state[ENCODING])
         work.expect(1.0 if is_binary_table(raw) else len(raw) * work.SECONDS_PER_BYTE)

@@ -114,13 +114,20 @@ def _sheet(raw: Raw, reading: Reading) -> Sheet:
     columns = _shown(width, (edge for b in reading.blocks for edge in (b.left, b.right)))
     sheet = Sheet(raw, reading, rows, columns, set())
     used = ((i, j) for i in rows for j in columns if i is not None and j is not None)
-    lines = {j if reading.turn else i for i, j in used if sheet.text(i, j) and sheet.role(i, j) == "data"}
+    lines = {
+        j if reading.turn else i for i, j in used if sheet.text(i, j) and sheet.role(i, j) == "data"
+    }
     return replace(sheet, header_lines=set(sorted(lines)[: reading.header]))
 
 
 def _shown(count: int, edges: Iterable[int | None]) -> list[int | None]:
     """The first lines, the last, and those around the edges of the blocks."""
-    near = (k for edge in (count, *edges) if edge for k in range(edge - SHOWN_AT_EDGES, edge + SHOWN_AT_EDGES))
+    near = (
+        k
+        for edge in (count, *edges)
+        if edge
+        for k in range(edge - SHOWN_AT_EDGES, edge + SHOWN_AT_EDGES)
+    )
     wanted = [k for k in dict.fromkeys([*range(SHOWN_AT_START), *near]) if 0 <= k < count]
     shown: list[int | None] = []
     for k in sorted(wanted[:MOST_SHOWN]):

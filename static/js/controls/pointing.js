@@ -39,7 +39,11 @@ function finish(cell) {
 delegate("pointerdown", CELL, (cell, { pointerType }) => {
   if (pointerType === "mouse" && !corner?.isConnected) begin(cell);
 });
-delegate("pointerover", CELL, (cell) => corner?.isConnected && outline(between(corner, cell).holds));
+delegate(
+  "pointerover",
+  CELL,
+  (cell) => corner?.isConnected && outline(between(corner, cell).holds),
+);
 delegate("pointerup", CELL, (cell) => {
   if (!corner?.isConnected) begin(cell);
   else if (cell !== corner) finish(cell);

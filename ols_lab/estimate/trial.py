@@ -22,10 +22,6 @@ class Trial:
     xt_residual: Array
     """Xᵀ(y − Xβ), which is −½ of the gradient of RSS."""
 
-    @property
-    def pull(self) -> Array:
-        return self.xt_residual
-
 
 def try_beta(fit: Fit, beta: Array) -> Trial:
     if len(beta) != len(fit.beta):

@@ -49,8 +49,8 @@ class Design:
     """What the predictors are made from."""
     recipes: tuple[Recipe, ...] = ()
     """One for each term."""
-    variable: Variable | None = None
     excluded: LeftOut | None = None
+    """None if the model excludes no row; `left_out` is then empty."""
 
     @property
     def left_out(self) -> LeftOut:
@@ -74,6 +74,12 @@ class Design:
     def symbols(self) -> tuple[str, ...]:
         """`names` as a formula or a picture writes them: the intercept's column is 1."""
         return ("1", *self.names[1:]) if self.intercept else self.names
+
+    @property
+    def variable(self) -> Variable | None:
+        """The one numeric variable that all predictors are made from, if the fit is such a curve."""
+        alone = len(self.variables) == 1 and not self.variables[0].levels
+        return self.variables[0] if alone else None
 
     def variables_of(self, j: int) -> list[Variable]:
         """Those that column j is made from."""
@@ -100,9 +106,7 @@ class Design:
         """The design of these rows, counted from 0. They may repeat."""
         variables = tuple(replace(v, values=v.values[indices]) for v in self.variables)
         X, y, rows = self.X[indices], self.y[indices], self.rows[indices]
-        return replace(
-            self, X=X, y=y, rows=rows, variables=variables, variable=self.variable and variables[0]
-        )
+        return replace(self, X=X, y=y, rows=rows, variables=variables)
 
     def with_column(self, name: str, values: Array) -> "Design":
         """With one more predictor, which is a variable of its own."""
@@ -110,7 +114,6 @@ class Design:
             self,
             X=np.column_stack([self.X, values]),
             names=(*self.names, name),
-            variable=None,
             excluded=None,
             terms=(*self.terms, name),
             term_of=(*self.term_of, len(self.terms)),
@@ -173,7 +176,6 @@ def build_design(table: Table, model: Model) -> Design:
         notes=tuple(notes),
         variables=variables,
         recipes=tuple(recipes),
-        variable=variables[0] if len(variables) == 1 and not variables[0].levels else None,
     )
     if not model.exclude:
         return design

@@ -46,15 +46,6 @@ class Factor:
     def columns(self) -> list[str]:
         return [node.text for node in self.tree.walk() if node.kind == "name"]
 
-    @property
-    def operation(self) -> str:
-        return "plain" if plain_column((self,)) else "centred" if centred_column((self,)) else ""
-
-    @property
-    def column(self) -> Column | None:
-        name, empty = "".join(self.columns), np.zeros(0)
-        return Column(name, "text" if self.levels else "number", empty, empty)
-
 
 Term = tuple[Factor, ...]
 

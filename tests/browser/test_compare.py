@@ -13,7 +13,7 @@ def test_models_tried_gather_in_the_address(lab):
     page.locator(".compare-terms").get_by_label("value").uncheck()
     expect(rows.last).to_contain_text("− value")
     page.click("#predictors")
-    page.check("#terms [value=signal]")
+    page.check("#terms input[value=signal]")
     expect(rows).to_have_count(9)
     page.keyboard.press("Escape")
     lab.until(

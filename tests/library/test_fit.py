@@ -34,7 +34,7 @@ def test_a_tick_gives_the_rss_and_pulls_of_a_direct_calculation(seed, shape, int
     guess = beta + np.random.default_rng(seed).normal(size=len(beta))
     trial, residual = try_beta(fit_ols(X, y, intercept), guess), y - X @ guess
     assert trial.rss == pytest.approx(residual @ residual, rel=1e-11)
-    assert trial.pull == pytest.approx(X.T @ residual, rel=1e-9, abs=1e-9)
+    assert trial.xt_residual == pytest.approx(X.T @ residual, rel=1e-9, abs=1e-9)
 
 
 @problems

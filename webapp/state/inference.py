@@ -1,5 +1,7 @@
 """The parameters of inference that the page and the API share."""
 
+from dataclasses import replace
+
 from ols_lab.inference.prediction import Predictions, predict
 from ols_lab.tables.blocks import Block
 from ols_lab.tables.read import read_table
@@ -21,10 +23,10 @@ def new_rows(state: State, study: Study) -> Table:
     asked = reading_of(state)
     decimal = "comma" if any(column.decimal == "," for column in columns) else asked.decimal
     dates = next((column.order for column in columns if column.order), asked.dates)
-    whole = Reading(
-        decimal, dates, 1, blocks=(Block(),), turn=False, century=asked.century, rules=1
-    )
-    return read_table(state[NEW_ROWS].strip("\r\n"), whole)
+    whole = Reading(decimal, dates, 1, blocks=(Block(),), turn=False, century=asked.century)
+    text = state[NEW_ROWS].strip("\r\n")
+    is_one_column = any(text.partition("\n")[0].strip() == column.name for column in columns)
+    return read_table(text, replace(whole, separator="tab" * is_one_column, rules=1))
 
 
 def predictions_of(state: State, study: Study) -> Predictions | None:

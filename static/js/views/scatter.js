@@ -170,7 +170,7 @@ delegate("click", "#add-point", async (_, event) => {
   // Somewhere new each time, and off the middle so that it has a visible effect.
   const { x, y } = cloud().spec;
   const turn = everyPoint().size * 2.4;
-  element("scatter-extras").open = false;
+  element("scatter-extras").querySelector("summary").click();
   await add(
     [x, y].map(({ low, high }, k) => low + (high - low) * (0.5 + 0.22 * Math.cos(turn + 1.6 * k))),
   );

@@ -28,8 +28,8 @@ def fit(
     """Fit a formula such as `"y ~ x1 + x2"` to a data frame, a dict of columns or a file's path.
 
     `exclude` lists rows to leave out, counted from 1. `robust` asks for HC3 standard errors. `at`
-    holds new rows to predict. `reading` says how to read a file: `sheet`, `encoding`, `decimal`,
-    `dates`, `header` or `typos`. Input that cannot be used raises `Problem`.
+    holds new rows to predict. `reading` holds the parameters that say how a file is read, such as
+    `sheet` or `decimal`. Input that cannot be used raises `Problem`.
     """
     from ols_lab.model.frames import as_table
     from ols_lab.model.spec import Model

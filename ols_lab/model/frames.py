@@ -16,9 +16,13 @@ from ols_lab import limits
 from ols_lab.problems import Note, Problem
 from ols_lab.tables.files import read_file
 from ols_lab.tables.read import read_table
-from ols_lab.tables.table import Column, Reading, Table
+from ols_lab.tables.table import Column, Reading, Table, as_texts
 
-READING = ("sheet", "encoding", "decimal", "dates", "header", "typos")
+READING = (
+    *("sheet", "encoding", "decimal", "dates", "header", "typos", "separator", "block"),
+    *("turn", "kind", "missing", "century"),
+)
+"""The keywords that say how a file is read."""
 MISSING_TYPES = ("NoneType", "NAType", "NaTType")
 
 
@@ -28,7 +32,7 @@ def as_table(data: Any, sheet: str = "", encoding: str = "", **reading: Any) -> 
     if isinstance(data, str | os.PathLike):
         with Path(data).open("rb") as file:
             raw = file.read(limits.BYTES + 1)
-        return read_table(read_file(raw, sheet, encoding).text, Reading(**reading))
+        return read_table(read_file(raw, sheet, encoding).text, Reading.from_params(reading))
     if reading or not (hasattr(data, "columns") or hasattr(data, "keys")):
         raise TypeError(
             f"unexpected argument for data that is not a file: {', '.join(reading)}"
@@ -68,7 +72,7 @@ def _own_order(values: Any) -> list[str]:
 
 def _column(name: str, entries: list[Any], order: list[str]) -> Column:
     texts = ["" if entry is None else str(entry) for entry in entries]
-    cells = np.array(texts, dtype=np.dtypes.StringDType())
+    cells = as_texts(texts)
     kinds = set(map(type, entries)) - {type(None)}
     if not order and all(issubclass(kind, numbers.Real | Decimal | np.bool_) for kind in kinds):
         values = np.array([np.nan if entry is None else float(entry) for entry in entries])

@@ -50,7 +50,7 @@ delegate("click", "#term-add", () => {
 delegate("change", "[data-use-row]", (box) => useRow(Number(box.dataset.useRow), box.checked));
 delegate("click", "[data-keep]", ({ dataset }) => edit({ action: "keep", what: dataset.keep }));
 
-on("render", () => element("terms") && htmx.trigger(element("terms"), "changed-model"));
+on("render", () => element("terms") && htmx.trigger(element("terms-again"), "changed-model"));
 
 // A morph changes attributes, which a control that has been used no longer follows by itself.
 document.addEventListener("htmx:after:settle", ({ target }) => {

@@ -1,7 +1,7 @@
 """Make what the browser is sent. The lab does this as it starts, whenever a source has changed.
 
     static/vendor/          Plotly and KaTeX, from npm
-    static/built/VERSION/   htmx and all of static/js as one bundle, and the style sheets, minified
+    static/built/VERSION/   htmx, fflate and all of static/js as one bundle; the style sheets
 
 A wheel holds both folders, so it needs neither Node nor a network. A host with a build step can
 run `python -m webapp.build` there, to save the lab's first start some seconds.
@@ -25,13 +25,15 @@ VENDOR, BUILT, MODULES = STATIC / "vendor", STATIC / "built", STATIC / "node_mod
 
 OLDEST_BROWSERS = "ios15.4,safari15.4,chrome105,firefox115"
 LIBRARIES = {
-    "htmx": ("htmx.org", ["dist/htmx.min.js", "LICENSE"]),
+    "htmx": ("htmx.org", ["LICENSE"]),
+    "fflate": ("fflate", ["LICENSE"]),
     "plotly": ("plotly.js-gl3d-dist-min", ["plotly-gl3d.min.js", "LICENSE"]),
     "katex": (
         "katex",
         ["dist/katex.min.js", "dist/katex.min.css", "dist/fonts/*.woff2", "LICENSE"],
     ),
 }
+"""What is copied from each package. htmx and fflate are in the bundle, so only a licence is."""
 HEADINGS = {"plotly-gl3d.min.js": b"//# allFunctionsCalledOnLoad\n"}
 """This asks V8 to compile the script on another thread while it arrives, which spares the page's."""
 BUILDS_KEPT = 5

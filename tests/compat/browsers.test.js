@@ -39,6 +39,7 @@ const UNREACHED = {
   "static/node_modules/htmx.org/dist/htmx.esm.js": [
     /^(navigation|\.(replaceSync|adoptedStyleSheets|canIntercept|hashChange|startViewTransition))$/,
   ],
+  "static/node_modules/fflate/esm/browser.js": [],
   "static/vendor/katex/katex.min.js": [],
   "static/vendor/plotly/plotly-gl3d.min.js": [
     /^(setImmediate|SharedArrayBuffer|okl(ab|ch)\(\)|\.(toWellFormed|viewport|isContextLost))$/,

@@ -16,6 +16,8 @@ import pytest
 
 from tests.browser.driver import ROOT, free_port
 
+README_COMMAND = f"'{sys.executable}' run.py --no-browser --port $PORT"
+
 
 @contextlib.contextmanager
 def started(command, folder, **variables):
@@ -44,20 +46,26 @@ def started(command, folder, **variables):
 
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
-    """A copy in which the README's command has been run once, where the system's encoding is GBK."""
-    scratch = tmp_path_factory.mktemp("hosting")
-    folder = scratch / "王小明" / "ols lab"
+    """A copy in which the README's command has been run once."""
+    folder = tmp_path_factory.mktemp("hosting") / "王小明" / "ols lab"
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
         if (ROOT / name).is_file():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folder / name)
-    subprocess.run(["localedef", "-f", "GBK", "-i", "zh_CN", scratch / "zh_CN.GBK"], check=True)
-    gbk = {"LOCPATH": str(scratch), "LC_ALL": "zh_CN.GBK", "PYTHONUTF8": "0"}
-    encoding = [sys.executable, "-c", "import locale; print(locale.getencoding())"]
-    assert subprocess.check_output(encoding, env=gbk) == b"GBK\n"
-    with started(f"'{sys.executable}' run.py --no-browser --port $PORT", folder, **gbk):
+    with started(README_COMMAND, folder):
         return folder
+
+
+def test_the_lab_starts_where_the_systems_encoding_is_gbk(checkout, tmp_path):
+    """As on Chinese Windows. The folder's name in UTF-8 cannot be read as GBK."""
+    subprocess.run(["localedef", "-f", "GBK", "-i", "zh_CN", tmp_path / "zh_CN.GBK"], check=True)
+    gbk = {"LOCPATH": str(tmp_path), "LC_ALL": "zh_CN.GBK", "PYTHONUTF8": "0"}
+    encoding = [checkout / ".venv/bin/python", "-c", "import locale; print(locale.getencoding())"]
+    assert subprocess.check_output(encoding, env=gbk) == b"GBK\n"
+    shutil.rmtree(checkout / "static/built")
+    with started(README_COMMAND, checkout, **gbk):
+        assert (checkout / "static/built").exists()
 
 
 def test_a_buildpack_sees_a_python_app_whose_requirements_need_no_other_file():

@@ -1,6 +1,7 @@
 """TSS = ESS + RSS as a triangle with a square on each side, and row by row."""
 
 import cmath
+import functools
 import math
 from collections.abc import Callable
 
@@ -144,6 +145,7 @@ def _by_row(lab: Lab, centre: float) -> Chart:
     )
 
 
+@functools.lru_cache(maxsize=64)
 def _sum_digits(sums: Squares, most: int) -> Digits:
     """With which the sums add up to TSS, and give both forms of R²."""
     for digits in range(DIGITS, most + 1):

@@ -106,7 +106,7 @@ def still(lab: Lab) -> Panel:
                 lambda a, b: math.sqrt(a / b), [steep, shallow], ratio, 3, room(lab.state)
             ),
             "narrow": narrow,
-            "notes": [choose_column(design, asked, range(design.p), j)[1] for asked, j in chosen],
+            "notes": [choose_column(design, asked, [j], j)[1] for asked, j in chosen],
             "aligned": bool(abs(bowl.T[0, 1]) <= 1e-9 * bowl.T[1, 1]),
             "handle": {
                 "pair": bowl.pair,

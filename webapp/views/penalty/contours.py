@@ -83,7 +83,7 @@ def still(lab: Lab, now: Setting) -> Panel:
     ]
     columns = [lab.study.design.slopes[k] for k in pair]
     design = lab.study.design
-    notes = [choose_column(design, lab[AXES[i]], design.slopes, columns[i])[1] for i in range(2)]
+    notes = [choose_column(design, lab[p], [j], j)[1] for p, j in zip(AXES, columns, strict=True)]
     return Panel({FIGURE: Chart(x, y, drawn, equal=True)}, {"pair": columns, "notes": notes})
 
 

@@ -1,9 +1,9 @@
 """No label that carries meaning is dropped, on any tab of any view, at any width."""
 
 import pytest
+from playwright.sync_api import sync_playwright
 
-from tests.browser.conftest import browser, lab, new_lab, playwright, server  # noqa: F401
-from tests.browser.driver import TWO_FRAMES
+from tests.browser.driver import TWO_FRAMES, LabPage, Server, launch
 from tests.views.tabs import TABS
 
 WIDTHS = (320, 390, 600, 768, 1024, 1280, 1920)
@@ -27,11 +27,30 @@ DROPPED = """[...figure.spec.marks, ...figure.live].filter(mark => {
 CASES = [{**TABLES[k % 2], **tab} for k, tab in enumerate(TABS)] + EXTRA
 
 
+@pytest.fixture(scope="module")
+def lab():
+    """Labels are SVG, so WebGL is switched off: without a graphics card it would take most of the time."""
+    with Server() as server, sync_playwright() as playwright:
+        lab = LabPage(launch(playwright, "--disable-3d-apis").new_page(), server.url)
+        yield lab
+    assert lab.errors == []
+
+
+def dropped(lab):
+    names = lab.page.locator("[data-figure]").evaluate_all("hosts => hosts.map(host => host.id)")
+    return [label for name in names for label in lab.figure(name, DROPPED)]
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: " ".join(case.values()))
-def test_every_label_is_written(lab, case):  # noqa: F811
+def test_every_label_is_written(lab, case):
     page = lab.open(**case).page
-    names = page.locator("[data-figure]").evaluate_all("hosts => hosts.map(host => host.id)")
-    for width in WIDTHS if names else ():
+    for width in WIDTHS if page.locator("[data-figure]").count() else ():
         page.set_viewport_size({"width": width, "height": 720})
         page.evaluate(TWO_FRAMES)
-        assert [label for name in names for label in lab.figure(name, DROPPED)] == [], width
+        assert dropped(lab) == [], width
+
+
+@pytest.mark.parametrize(("case", "label"), [(EXTRA[0], "End points"), (EXTRA[2], "Shortest")])
+def test_a_missing_label_would_be_noticed(lab, case, label):
+    lab.open(**case).page.locator("svg text", has_text=label).evaluate("text => text.remove()")
+    assert [text[: len(label)] for text in dropped(lab)] == [label]

@@ -74,6 +74,7 @@ def lecture(new_lab, servers):
     assert rss_on(phones[0]) == pytest.approx(expected[0])
     expect(screen.locator("[data-mark=guess]")).to_have_count(3)
     expect(screen.locator("[data-mark=best]")).to_have_count(0)
+    presenter.drag("#class-floor", (0.5, 0.8), (0.6, 0.8), steps=2)
     screen.keyboard.press("PageDown")
     shows(presenter, "#moral", "nearer to it than every guess")
     for place, (phone, rss) in enumerate(zip(phones, expected, strict=True), 1):

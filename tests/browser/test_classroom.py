@@ -56,8 +56,10 @@ def test_a_talk_is_made_edited_presented_and_shared(lab, new_lab):
     captions.nth(1).click()
     page.click("[data-slide=delete]")
     page.click("#undo-talk")
+    lab.settle().paste("x,y\n1,7\n2,9\n3,8")
     page.reload()
     expect(captions).to_have_text(["<b>Guess</b>", "Three points"], **PATIENT)
+    expect(page.locator("textarea[name=data]")).to_have_value("x,y\n1,7\n2,9\n3,8", **PATIENT)
 
     page.click("#share-talk")
     with page.expect_download() as saved:

@@ -1,12 +1,16 @@
 // Shows a talk's slides in the lab, and walks through them and their reveals.
 
 import { delegate } from "../dom.js";
-import { announce, idle, on, open, param, remember, reveal } from "../store/index.js";
+import { announce, idle, on, open, param, remember, reveal, state } from "../store/index.js";
 
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** `talk` is replaced whole when it is edited. */
 export const playing = { talk: null, index: 0, revealed: false };
+
+/** Whether the lab holds a table that is in none of the slides. */
+export const hasLooseTable = () =>
+  state.text !== null && !playing.talk?.tables.includes(state.text);
 
 export function showCaption() {
   const { talk, index } = playing;
@@ -28,7 +32,8 @@ export function showSlide(index, revealed = false) {
     params.reveal = ["1"];
     delete params.beta;
   }
-  open({ params, text: tables[slide.table] ?? null }, { afresh: true });
+  // The lab's own undo button brings back a table that was typed and never put in a slide.
+  open({ params, text: tables[slide.table] ?? null }, { undoable: hasLooseTable() });
 }
 
 async function step(by) {

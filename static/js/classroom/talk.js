@@ -3,9 +3,10 @@
 import "htmx.org";
 import "../main.js";
 import { delegate, readJson } from "../dom.js";
-import { on, param, remember } from "../store/index.js";
+import { idle, on, open, param, remember, saved } from "../store/index.js";
+import { keep, recall } from "../store/tab.js";
 import { edit, keptName, openTalk, warn } from "./outline.js";
-import { playing } from "./player.js";
+import { hasLooseTable, playing } from "./player.js";
 import { onReply } from "./replies.js";
 import { forgetTalk, keepTalk, newTalk, talkNamed, talkNames } from "./talks.js";
 
@@ -17,17 +18,23 @@ const asFile = () => new Blob([JSON.stringify(playing.talk)], { type: "applicati
 function keepPlace() {
   if (!playing.talk) return;
   const { index, revealed } = playing;
-  const place = { name: keptName(), index, revealed, present: param("present") ?? null };
+  const modes = { present: param("present") ?? null, theme: param("theme") ?? null };
+  const place = { name: keptName(), index, revealed, modes };
   const address = place.name ? dataset.address : location.href;
   if (JSON.stringify(place) !== JSON.stringify(history.state))
     history.replaceState(place, "", address);
 }
 for (const name of ["slide", "talk", "change"]) on(name, keepPlace);
 
-function resume(talk, name) {
-  const { index, revealed, present } = history.state ?? {};
+addEventListener("pagehide", () => keep("talk", hasLooseTable() ? saved() : null));
+
+async function resume(talk, name) {
+  const { index, revealed, modes } = history.state ?? {};
+  if (modes) remember(modes);
   openTalk(talk, name, index, revealed);
-  if (present) remember({ present });
+  if (modes && recall("talk")) open(recall("talk"));
+  await idle();
+  document.body.classList.remove("is-opening");
 }
 
 function openKept(name) {
@@ -50,7 +57,7 @@ delegate("htmx:config:request", "#talk-from-link", (_, { detail: { ctx } }) =>
 );
 onReply("#talk-from-link", ({ ok, json, message }) => {
   if (ok) return resume(json);
-  openTalk(newTalk());
+  resume(newTalk());
   warn(message ?? dataset.unreached);
 });
 

@@ -26,10 +26,9 @@ ORIGIN = (0.0, 0.0, 0.0)
 MIRRORED = (1.0, -1.0, 1.0)
 """The second axis points toward the viewer, which puts Xβ in front of the triangle."""
 ELEVATION = 21
-TURNS = (33, 8)
-"""The degrees by which ŷ points away from the viewer: the first at which Xβ is not in line with e."""
-FLOOR_TURN = 21
-"""The degrees by which the floor's front edge points away from the viewer."""
+USUAL, SQUARER, STEEPER = (33, 21), (8, 21), (47, 30)
+"""The degrees by which ŷ and the floor's front edge point away from the viewer. The last two are
+for when Xβ would be in line with e."""
 BEHIND = 1.15
 """How far the floor reaches behind ŷ, in lengths of e. That hides half of e at this elevation."""
 BREAK = 2.1
@@ -69,8 +68,10 @@ def stage(
     spread = float(np.linalg.norm(close - at.y_hat, axis=1).max()) or length or 1.0
     size = float(np.ptp(whole, axis=0).max()) or spread
     unit = max(e, spread / 2.5)
-    turn = _turn(close[2:3] - at.y_hat) if at.rank > 1 else FLOOR_TURN
-    sides = _sides(turn - FLOOR_TURN)
+    # Seen more squarely, a long ŷ would put the origin far behind, and the floor under y's tip.
+    other = SQUARER if length < 4 * e else STEEPER
+    turn, floor_turn = _turns(close[2:3] - at.y_hat, other) if at.rank > 1 else (21, 21)
+    sides = _sides(turn - floor_turn)
 
     legible = e >= LEAST_RESIDUAL_SHARE * size
     behind = BEHIND * e if legible else 0.14 * size
@@ -157,10 +158,11 @@ def _sides(degrees: float) -> Array:
     return np.array([[cos, sin, 0], [-sin, cos, 0]])
 
 
-def _turn(steps: Array) -> float:
-    """The one of TURNS at which `steps`, away from the foot of e, lead clearly to one side of e."""
-    aside = [float(np.abs(steps @ _sides(turn)[0]).sum()) for turn in TURNS]
-    return TURNS[aside[0] < min(0.25 * float(np.linalg.norm(steps)), aside[1])]
+def _turns(steps: Array, other: tuple[int, int]) -> tuple[int, int]:
+    """USUAL, unless `steps` from the foot of e would be seen nearly in line with e, and less so
+    from `other`."""
+    aside = [float(np.abs(steps @ _sides(turn)[0]).sum()) for turn, _ in (USUAL, other)]
+    return other if aside[0] < min(0.25 * float(np.linalg.norm(steps)), aside[1]) else USUAL
 
 
 def _outline(
@@ -211,7 +213,7 @@ def _floor(corners: Array, grid: Array | None, rank: int, name: str, note: str) 
 def _rules(along: Array, by: Array, origin: Array) -> list[list[tuple[float, float]]]:
     """The lines in the direction `along`, at round multiples of `by` from `origin`, that cross the
     unit square."""
-    along = along / np.linalg.norm(along)
+    along = along / math.hypot(*along)
     normal = np.array([-along[1], along[0]])
     unit, extent = abs(float(normal @ by)), float(np.abs(normal).sum()) / 2
     gap = unit * round_step(0.17 / unit)

@@ -26,7 +26,7 @@ function keepPlace() {
 }
 for (const name of ["slide", "talk", "change"]) on(name, keepPlace);
 
-addEventListener("pagehide", () => keep("talk", hasLooseTable() ? saved() : null));
+keep("talk", () => (hasLooseTable() ? saved() : null));
 
 async function resume(talk, name) {
   const { index, revealed, modes } = history.state ?? {};

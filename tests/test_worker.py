@@ -1,6 +1,7 @@
 """Where a worker sends each request, and what it keeps. The worker runs here, without a socket."""
 
 import asyncio
+import multiprocessing
 import tempfile
 from types import SimpleNamespace
 
@@ -11,6 +12,7 @@ from tests.samples import random_table
 from tests.workbooks import xlsx
 from webapp.routes import assets
 from webapp.server import heavy, uploads, worker
+from webapp.server.wsgi import environ_of
 from webapp.state import cache
 
 
@@ -136,6 +138,24 @@ def test_a_body_is_left_unread_until_there_is_room_for_it(lab, monkeypatch):
 
     asyncio.run(scenario())
     assert [client.status for client in clients] == [200] * 4
+
+
+def test_the_second_process_is_replaced_when_stuck_and_stops_when_idle(monkeypatch):
+    job = heavy.Job(environ_of(Client("/api/fit").scope), b"", 1)
+    monkeypatch.setattr(heavy, "IDLE_SECONDS", 0.01)
+
+    async def scenario():
+        queue = heavy.HeavyQueue()
+        with monkeypatch.context() as hurry:
+            hurry.setattr(heavy, "LONGEST_SECONDS", 0.01)
+            assert await queue.ask(job) is None
+        status, _, body = await queue.ask(job)
+        assert status == 200 and b'"rss"' in body
+        async with asyncio.timeout(60):
+            while multiprocessing.active_children():
+                await asyncio.sleep(0.05)
+
+    asyncio.run(scenario())
 
 
 def test_ticks_go_on_when_large_tables_have_pushed_each_other_out(client, monkeypatch):

@@ -27,6 +27,7 @@ const built = (path, loader) => esbuild.transformSync(read(path), { loader, targ
 const OPTIONAL = [
   /^(cursor: |:-webkit-|:-moz-|scrollbar-|text-wrap|overscroll-|contain-intrinsic-|user-select)/,
   /^(resize|field-sizing|content-visibility|font-family: ui-\w+|align-content: start|hyphens)$/,
+  /^(break-(after|before): avoid|<\w+ autofocus>)$/,
   /^(:has|@container|container(-type|-name)?)$/,
   // An iPhone has no full screen, no wheel and no right click.
   /^(\.(exit|request)Fullscreen|\.fullscreen\w+|fullscreenchange|wheel|contextmenu)$/,
@@ -39,7 +40,7 @@ const UNREACHED = {
   "static/node_modules/htmx.org/dist/htmx.esm.js": [
     /^(navigation|\.(replaceSync|adoptedStyleSheets|canIntercept|hashChange|startViewTransition))$/,
   ],
-  "static/node_modules/fflate/esm/browser.js": [],
+  "static/node_modules/fflate/esm/browser.js": [/^Error.captureStackTrace$/],
   "static/vendor/katex/katex.min.js": [],
   "static/vendor/plotly/plotly-gl3d.min.js": [
     /^(setImmediate|SharedArrayBuffer|okl(ab|ch)\(\)|\.(toWellFormed|viewport|isContextLost))$/,

@@ -29,6 +29,8 @@ from webapp.server.wsgi import Environ, Reply, call
 from webapp.state import cache
 
 IDLE_SECONDS = 120
+LONGEST_SECONDS = 120
+"""No job within the limits takes nearly so long, so one that does is stuck."""
 PATIENCE = 4
 """A job lets shorter ones go first for this many times its own length."""
 
@@ -66,7 +68,7 @@ class HeavyQueue:
         return sum(job.seconds for job in self._waiting)
 
     async def ask(self, job: Job) -> Reply | None:
-        """None means that the process died of the job. A job that is cancelled leaves the queue."""
+        """None means that the process could not finish it. A job that is cancelled leaves the queue."""
         reply: asyncio.Future[Reply | None] = asyncio.Future()
         self._waiting[job] = time.monotonic() + PATIENCE * job.seconds, reply
         self._arrived.set()
@@ -102,7 +104,13 @@ class HeavyQueue:
             spawn = multiprocessing.get_context("spawn")
             self._pool = self._pool or ProcessPoolExecutor(1, spawn, _prepare)
             try:
-                reply, made, taken = await asyncio.wrap_future(self._pool.submit(_answer, job))
+                async with asyncio.timeout(LONGEST_SECONDS):
+                    reply, made, taken = await asyncio.wrap_future(self._pool.submit(_answer, job))
+            except TimeoutError:
+                for process in multiprocessing.active_children():
+                    process.kill()
+                self._stop()
+                return None
             except BrokenProcessPool:
                 self._stop()
                 continue

@@ -21,7 +21,8 @@ MOST_HELD = 2 * ROOM
 """Slow bodies let others in ahead of them. If they then add up to this, some are refused."""
 SLOW_SECONDS = 2
 """After this long, a body that is still arriving holds only the room that it has filled."""
-SILENT_SECONDS = 60
+SILENT_SECONDS, LONGEST_SECONDS = 60, 900
+"""A body is given up when it has paused, or lasted, so long."""
 BOOKING_SECONDS = 3
 
 
@@ -66,10 +67,11 @@ class Uploads:
         self._all.add(upload := Upload(declared))
         try:
             async with self._door:
-                while sum(other.room for other in self._all) + declared > ROOM:
+                # The largest bodies would otherwise wait, with all behind them, for an empty server.
+                while sum(other.room for other in self._all) + min(declared, ROOM / 2) > ROOM:
                     await asyncio.sleep(0.02)
                 upload.admitted = time.monotonic()
-            yield await self._receive(reader, upload)
+            yield await asyncio.wait_for(self._receive(reader, upload), LONGEST_SECONDS)
         finally:
             self._all.remove(upload)
 

@@ -24,6 +24,7 @@ from webapp.course.homework.code import read_code
 ENGLISH = Translator("en")
 EVERYTHING = ",".join(lessons())
 SHARED_NUMBERS = {"penalty/lasso", "penalty/validation", "assumptions/bias", "inference/anscombe"}
+SHARED_NUMBERS |= {"hat/trace", "singular/repeat"}
 
 
 def table_of(student, place):

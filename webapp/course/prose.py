@@ -19,7 +19,7 @@ PRICE = r"\d[^$]*(?:\s\$[\w\\]|\$\d)"
 FORMULA = re.compile(rf"(?<!\\)(\$\$|\$(?!{PRICE}))(.+?)(?<!\\)\1", re.DOTALL)
 PLACEHOLDER = "\ue000"
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-USUAL_DIGITS, MOST_EXACT_DIGITS = 4, 10
+USUAL_DIGITS, MOST_EXACT_DIGITS, MOST_EXACT_DECIMALS = 4, 10, 4
 
 
 def render(source: str, value_of: Evaluator | None = None, inline: bool = False) -> Markup:
@@ -56,8 +56,9 @@ def with_numbers(text: str, value_of: Evaluator | None, tex: bool) -> str:
 
 
 def digits_for(value: float) -> int:
-    """A number that ends, as a sum of the data does, is printed whole. Any other is rounded."""
-    ends = math.isclose(float(f"{value:.{MOST_EXACT_DIGITS}g}"), value, rel_tol=2e-15)
+    """A number that soon ends, as a sum of the data does, is printed whole. Any other is rounded."""
+    short = round(float(f"{value:.{MOST_EXACT_DIGITS}g}"), MOST_EXACT_DECIMALS)
+    ends = math.isclose(short, value, rel_tol=2e-15)
     return MOST_EXACT_DIGITS if ends else USUAL_DIGITS
 
 

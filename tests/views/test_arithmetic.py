@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from webapp.content.numerals import show
 from webapp.drawing.arithmetic import choose_digits, equation
 
 
@@ -31,3 +32,9 @@ def test_a_seeded_line_with_an_equals_sign_gives_its_result():
 def test_an_undefined_number_or_a_lost_divisor_does_not_hold():
     assert not choose_digits(lambda a: a, [float("nan")], 1.0).holds
     assert choose_digits(lambda a, b: 1 / (a - b), [1.00001, 1.0], 1e5).operands == 6
+
+
+def test_a_tie_rounds_up_as_on_paper():
+    assert [show(v, 3) for v in (2.675, -8.254999999999999, 0.1245, 2.67499)] == [
+        *("2.68", "−8.26", "0.125", "2.67")
+    ]

@@ -147,3 +147,10 @@ def test_the_true_line_rebuilds_powers_and_indicators():
     assert np.interp(75, *true_line(**model)) == pytest.approx(27.64, abs=0.01)
     _, means = true_line(dataset="penguins", y="body_mass_g", x="species")
     assert means == pytest.approx([3700.66, 3733.09, 5076.02], abs=0.01)
+
+
+def test_a_predictor_with_no_effect_has_none_through_its_products_either():
+    lab = lab_for(
+        dataset="stack-loss", formula="stack_loss ~ air_flow*water_temp", sampling="cause"
+    )
+    assert [bool(b) for b in still(lab).values["settings"].truth] == [True, False, True, False]

@@ -9,8 +9,14 @@ SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 UNDEFINED = "—"
 
 
+def _past_tie(value: float, digits: int) -> float:
+    """A hair further from zero, so that 2.675 rounds up as on paper, though its float is lower."""
+    return value * (1 + 2e-14) if digits <= 12 and abs(value) < 1e308 else value
+
+
 def _parts(value: float, digits: int) -> tuple[str, str]:
     """The digits and the power of ten, which is empty for numbers of everyday size."""
+    value = _past_tie(value, digits)
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
     if exponent and 1 <= abs(value) < 1e7:
         return f"{value:.0f}", ""
@@ -41,6 +47,7 @@ def as_shown(value: float, digits: int) -> Fraction:
 
 def last_place(value: float, digits: int) -> Fraction:
     """What a 1 in the last digit of `show(value, digits)` is worth, counting zeros that it drops."""
+    value = _past_tie(value, digits)
     power = int(f"{value:.{digits - 1}e}".partition("e")[2]) - digits + 1
     return Fraction(10) ** (min(power, 0) if abs(value) < 1e7 else power)
 

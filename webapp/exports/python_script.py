@@ -30,7 +30,7 @@ X = np.array([
 {columns}], dtype=float).T
 
 """
-    script += (EASY if contents.is_easy else _careful(contents, t)) + PRINT
+    script += (EASY if contents.is_easy else _careful(contents, t)) + t.relabel(PRINT)
     if contents.result.model.robust:
         script += _robust(contents, t)
     if contents.penalised:
@@ -117,5 +117,5 @@ penalized = {beta}
 
 for term, value in zip(terms, penalized):
     print("{fit.kind}", term, value)
-print("{fit.kind} RSS", np.sum((y - X @ penalized) ** 2))
+print("{fit.kind} {t.relabel("RSS")}", np.sum((y - X @ penalized) ** 2))
 """

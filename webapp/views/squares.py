@@ -163,21 +163,24 @@ def _sum_digits(sums: Squares, most: int) -> Digits:
 
 
 def _digits(best: Squares, r: float, mean: float, sum_e: float, most: int) -> dict[str, Digits]:
-    """Of the lines under the sum."""
+    """Of the sum, and of the lines that are printed under it."""
     total = _sum_digits(best, most)
+    if best.cross:
+        cross = choose_digits(
+            lambda mean, sum_e: -2 * mean * sum_e, [mean, sum_e], best.cross, total.operands, most
+        )
+        return {"sum": total, "cross": cross}
+    angle = choose_digits(
+        lambda angle: math.cos(math.radians(angle)) ** 2,
+        [best.angle],
+        best.explained,
+        most=most,
+        zero=1e-12,
+    )
     return {
         "sum": total,
-        "angle": choose_digits(
-            lambda angle: math.cos(math.radians(angle)) ** 2,
-            [best.angle],
-            best.explained,
-            most=most,
-            zero=1e-12,
-        ),
+        "angle": angle,
         "r": choose_digits(lambda r: r * r, [r], r * r, most=most),
-        "cross": choose_digits(
-            lambda mean, total: -2 * mean * total, [mean, sum_e], best.cross, total.operands, most
-        ),
     }
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ols_lab import limits
+from ols_lab.model.design import Design
 from ols_lab.simulation.world import Scenario, driver_of
 from webapp.content import datasets
 from webapp.content.language import Translator
@@ -98,7 +99,7 @@ def _options(lab: Lab) -> Options:
     if facet == "cause":
         j = _driver(study)
         if j is not None and lab[NO_EFFECT]:
-            settings = replace(settings, truth=(*settings.truth[:j], 0.0, *settings.truth[j + 1 :]))
+            settings = replace(settings, truth=_without_effect(study.design, settings.truth, j))
     dataset = dataset_of(state)
     return Options(
         settings, facet, j, lab[REPS], lab[TRUE_LENGTHS], dataset.name if dataset else ""
@@ -106,6 +107,12 @@ def _options(lab: Lab) -> Options:
 
 
 _driver = derived(lambda study: driver_of(study.design))
+
+
+def _without_effect(design: Design, truth: tuple[float, ...], j: int) -> tuple[float, ...]:
+    """With 0 for column j and for every power, product and indicator of its variables."""
+    own = set(design.variables_of(j))
+    return tuple(b if own.isdisjoint(design.variables_of(k)) else 0.0 for k, b in enumerate(truth))
 
 
 def _obstacle(run: Run, asked: Options) -> str:

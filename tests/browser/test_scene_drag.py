@@ -66,3 +66,13 @@ def test_a_finger_moves_the_guess_turns_sideways_and_leaves_other_swipes_to_the_
     aside = Seen(lab).corner + start.size * (0.3, 0.7)
     lab.touch((aside, np.add(aside, (90, 0))))
     assert abs(Seen(lab).angle - start.angle) > 5
+
+
+def test_on_a_line_the_guess_stays_on_it_and_one_out_of_frame_is_pointed_to(lab):
+    start = Seen(lab.open(intercept=0))
+    seen = drag_to(lab, np.add(start.trial, (-40, 30)))
+    way, line = seen.trial - seen.origin, seen.y_hat - seen.origin
+    assert seen.trial[0] < start.trial[0] - 30
+    assert way[1] / way[0] == pytest.approx(line[1] / line[0], abs=1e-3)
+    lab.page.fill("[data-exact='0']", "40")
+    lab.page.wait_for_selector("#scene text:text('→')")

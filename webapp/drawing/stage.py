@@ -198,6 +198,7 @@ def _floor(corners: Array, grid: Array | None, rank: int, name: str, note: str) 
     title = marks.label(start + (0.44, 0.82) @ edges, name, "muted", plain=True, note=note)
     if rank == 1:
         return [slab, {**title, "p": (start + (0.3, 6) @ edges,)}]
+    rules: list[list[tuple[float, float]]]
     angle = None if grid is None else angle_between(grid[0], grid[1])
     if grid is None or angle is None or min(angle, 180 - angle) < LEAST_GRID_ANGLE:
         counts = np.maximum(2, np.round(9 * lengths / lengths.max())).astype(int).tolist()

@@ -41,7 +41,7 @@ export function makeDraggable(space, { snapsTo, moved, released }) {
   /** {from, shift}, with the `pointer` and where it was `pressed` unless the keys are in use. */
   let drag = null;
   let resting;
-  const position = () => space.pen && space.floor && space.handle;
+  const position = () => space.pen && space.floor && space.handle?.p[0];
   const kindOf = ({ pointerType }) => (pointerType === "mouse" ? "mouse" : "other");
   const isNear = (event) =>
     position() &&

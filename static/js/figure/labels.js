@@ -160,7 +160,8 @@ export function placeLabels(labels, strokes, taken, frame, look) {
     const noteWidth = mark.note ? textWidth(mark.note, noteFont) + 0.3 * size : 0;
     const bare = bestPlace(label, half, room);
     // The name of a region gives way in a narrow figure, where the objects need the room.
-    const spare = mark.kind !== "label" || frame[1][0] - frame[0][0] > NARROW_PX * look.scale;
+    const spare =
+      mark.kind !== "label" || !mark.plain || frame[1][0] - frame[0][0] > NARROW_PX * look.scale;
     const wide = mark.note && spare && bestPlace(label, [half[0] + noteWidth / 2, half[1]], room);
     const noted = wide?.box && wide.cost < bare.cost + NOTE_WORTH;
     let place = noted ? wide : bare;

@@ -5,11 +5,12 @@ import { glide } from "../dom.js";
 import { on, param, remember, state } from "../store/index.js";
 import { breakOff } from "./breaks.js";
 import { anglesOf, between, choose, keeping, projector } from "./camera.js";
+import { clipSegment, inside, mix } from "./clip.js";
 import { Figure } from "./figure.js";
 import { extension } from "./slab.js";
 import { steer } from "./steer.js";
 import { isSolid } from "./traces.js";
-import { clamp } from "./vectors.js";
+import { clamp, distance } from "./vectors.js";
 import { Canvas } from "./webgl.js";
 
 const GLIDE_MS = 800;
@@ -115,17 +116,28 @@ export class Space extends Figure {
     return super.visible(this.spec.marks).find(({ kind }) => kind === "slab");
   }
 
-  /** Where the live mark that can be dragged is, if there is one. */
+  /** The live mark that can be dragged, if there is one. */
   get handle() {
-    return this.live.find(({ handle }) => handle)?.p[0];
+    return this.live.find(({ handle }) => handle);
   }
 
   moving() {
     const { floor, handle } = this;
-    return [
-      ...(floor && handle && !this.fading ? extension(floor, handle) : []),
-      ...super.moving(),
-    ];
+    if (!floor || !handle || this.fading) return super.moving();
+    return [...extension(floor, handle.p[0]), ...super.moving(), ...this.signpost(handle)];
+  }
+
+  /** For a dot that has left the frame, its name and an arrow where the way to it leaves too. */
+  signpost({ p: [point], label, colour }) {
+    const [from] = this.home.keep;
+    const { toScreen, frame, box } = this.pen;
+    if (!from || inside(toScreen(point), box)) return [];
+    const [a, b] = [from, point].map(toScreen);
+    const exit = clipSegment(a, b, frame)?.[1];
+    if (!exit) return [];
+    const eighths = Math.round((4 * Math.atan2(b[1] - a[1], b[0] - a[0])) / Math.PI);
+    const p = [mix(from, point, distance(a, exit) / distance(a, b))];
+    return [{ kind: "label", p, label, note: "→↘↓↙←↖↑↗".at(eighths), colour, side: [0, -1] }];
   }
 
   async fill() {

@@ -16,6 +16,8 @@ from ols_lab.inference.influence import measure_influence
 from ols_lab.inference.summary import Summary
 
 ESTIMABLE = 1e-9
+FARTHEST = 1e50
+"""A new row whose weights are larger than this would overflow its variance."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +83,7 @@ def forecast(fit: Fit, summary: Summary, level: float, root: Array, X0: Array) -
     equally good β̂ then disagree about x₀ᵀβ̂."""
     qr = fit.qr
     W = solve_triangular(qr.R[:, qr.basis], X0[:, qr.basis].T, trans="T", check_finite=False).T
+    W[~(np.abs(W) < FARTHEST).all(axis=1)] = np.nan
     estimable = (np.abs(X0 @ qr.null) <= ESTIMABLE * (np.abs(X0) @ np.abs(qr.null))).all(axis=1)
     centre = np.where(estimable, W @ fit.coordinates, np.nan)
     centre[np.abs(centre) <= RANK_TOLERANCE / 100 * (np.abs(W) @ np.abs(fit.coordinates))] = 0

@@ -100,7 +100,7 @@ class Design:
             value = given[variable.name]
             known = np.isin(value, list(variable.levels)) if variable.levels else ~np.isnan(value)
             X[~known] = np.nan
-        return np.where(np.isfinite(X), X, np.nan)
+        return np.where(np.abs(X) <= 4 * limits.LARGEST, X, np.nan)
 
     def take(self, indices: Indices) -> "Design":
         """The design of these rows, counted from 0. They may repeat."""
@@ -154,7 +154,7 @@ def build_design(table: Table, model: Model) -> Design:
         every_level = needs_every_level and len(term) == 1 and bool(term[0].levels)
         needs_every_level &= not every_level
         recipes.append(learner.recipe(term, every_level))
-        check_size(n, sum(len(recipe.names) for recipe in recipes))
+        check_size(n, sum(len(recipe.names) or 1 for recipe in recipes))
     variables = tuple(learner.variables.values())
     names = (INTERCEPT_NAME,) * intercept + tuple(name for r in recipes for name in r.names)
     if not names:

@@ -162,12 +162,11 @@ def _write(model: Model, table: Table, name: Callable[[str], str]) -> str:
             parts.append(text)
             continue
         term = known[text]
-        part = ":".join(
-            ("rest({})" if _needs_every_level(terms, terms.index(term), i) else "{}").format(
-                spell_term((factor,), name)
-            )
-            for i, factor in enumerate(term)
-        )
+        texts = [spell_term((factor,), name) for factor in term]
+        for i in range(len(term)) if len(term) > 1 else ():
+            if _needs_every_level(terms, terms.index(term), i):
+                texts[i] = f"rest({texts[i]})"
+        part = ":".join(texts)
         while part in parts and len(term) == 1 and not term[0].levels:
             part = f"I({part})"  # A formula counts a repeated term once.
         parts.append(part)

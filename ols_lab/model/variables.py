@@ -139,6 +139,8 @@ class Learner:
             case "name", name, _:
                 self._variable(name)
             case "call", "noise", (seed,):
+                noisy = [variable for variable in self.variables.values() if not variable.column]
+                check_size(int(self.used.sum()), len(noisy) + (spell(node) not in self.variables))
                 random = np.random.default_rng([NOISE_SEED, int(seed.text)])
                 noise = self.every_row[spell(node)] = random.standard_normal(len(self.used)).round(
                     3

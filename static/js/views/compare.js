@@ -12,6 +12,9 @@ function keep() {
   const row = document.querySelector(".compare-table [aria-current]");
   const box = row.closest(".compare-table");
   box.scrollTop = row.offsetTop + 1.5 * row.offsetHeight - box.clientHeight;
+  const column = document.querySelector(".compare-beside .now");
+  const beside = column?.closest(".compare-beside");
+  if (column) beside.scrollLeft = column.offsetLeft + column.offsetWidth - beside.clientWidth;
 }
 keep();
 on("render", keep);

@@ -13,7 +13,7 @@ from webapp.drawing.arithmetic import Formula, choose_digits, room
 from webapp.drawing.panel import Lab
 from webapp.views.inference.options import EXPLAIN
 
-SMALLEST_P = 1e-300
+SMALLEST_P, LARGEST_P = 1e-300, 0.9995
 RESIDUAL_DF = r"\mathrm{df} = n - \operatorname{rank}X ;; = $n - $rank ;; = $df"
 
 
@@ -66,6 +66,8 @@ def name_of(lab: Lab, j: int) -> str:
 
 
 def show_p(p: float) -> str:
+    if p >= LARGEST_P:
+        return "> 0.999"
     return "< " + show(SMALLEST_P).removeprefix("1×") if p < SMALLEST_P else show(p, 3)
 
 
@@ -93,9 +95,9 @@ def worked(
 
 
 def worked_p(lab: Lab, pattern: str, formula: Formula, p: float, /, **values: Any) -> list[str]:
-    """The same for a p-value, which is only a bound where it underflows."""
-    if p < SMALLEST_P:
-        return [*equation(pattern, **values), "< 10^{-300}"]
+    """The same for a p-value, which is only a bound where it would be printed as 0 or 1."""
+    if not SMALLEST_P <= p < LARGEST_P:
+        return [*equation(pattern, **values), "< 10^{-300}" if p < SMALLEST_P else "> 0.999"]
     return worked(lab, pattern, formula, p, 3, **values)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ols_lab import limits
 from ols_lab.arrays import Array
 from ols_lab.inference.prediction import find_column, first_day, new_values, predict
 from ols_lab.model.section import Section, section_of
@@ -63,7 +64,7 @@ def _figure(lab: Lab, values: dict[str, Array]) -> tuple[Chart, Section]:
     x = values.get(section.axis.name, section.axis.values[:0])
     if section.column is not None:
         x = design.columns_at(values)[:, j]
-    same = np.isfinite(x)
+    same = np.abs(x) <= limits.LARGEST
     for name, value in first.items():
         same &= values[name] == value
     x = x[same][:MOST_LISTED]

@@ -28,16 +28,23 @@ def _layout(lab: Lab) -> Layout:
     return layout_of(lab.study, lab[AXIS] == "row")
 
 
+def _is_line(lab: Lab, layout: Layout) -> bool:
+    return layout.kind == "curve" and lab.study.design.intercept and lab.study.design.p == 2
+
+
 def _shown(lab: Lab, layout: Layout) -> Shown:
     objects, squares, leverage = shown_objects(lab), lab[SQUARES], lab[LEVERAGE]
     guess = "guess" in objects
     if squares is None:
-        squares = lab.study.design.n <= MOST_SQUARED and not lab[ELLIPSE]
+        squares = lab.study.design.n <= MOST_SQUARED
+    residuals = ("miss" in objects or "e" in objects) and not (
+        lab[ELLIPSE] and _is_line(lab, layout)
+    )
     best = "y_hat" in objects and (lab[REVEAL] or not guess)
     return Shown(
         guess=guess,
         best=best,
-        residuals_shown=(guess or best) and ("miss" in objects or "e" in objects),
+        residuals_shown=(guess or best) and residuals,
         squares=squares and layout.kind != "plane",
         leverage="hat" in lab[PANELS] if leverage is None else leverage,
     )
@@ -51,9 +58,9 @@ def _slope(lab: Lab, normal: Normal) -> str:
 
 
 def still(lab: Lab) -> Panel:
-    design, layout = lab.study.design, _layout(lab)
+    layout = _layout(lab)
     shown = _shown(lab, layout)
-    can_be_normal = layout.kind == "curve" and design.intercept and design.p == 2
+    can_be_normal = _is_line(lab, layout)
     normal = normal_of(lab.study) if can_be_normal and lab[ELLIPSE] else None
     sideways = layout.kind in ("curve", "groups")
     return Panel(
@@ -61,7 +68,7 @@ def still(lab: Lab) -> Panel:
         {
             **shown._asdict(),
             "kind": layout.kind,
-            "residuals": len(layout.moving),
+            "residuals": len(layout.moving) * shown.residuals_shown,
             "points": len(layout.drawn),
             "movable": lab[MOVABLE] and layout.kind != "plane",
             "x": layout.titles[0] if sideways else "",

@@ -17,6 +17,8 @@ from webapp.drawing.sample import MOST_MOVING, MOST_POINTS, thin
 from webapp.state.study import Study, derived
 
 Kind = Literal["curve", "groups", "levels", "plane", "fitted", "rows"]
+Grids = list[tuple[Array, Mapping[str, Array | float]]]
+"""For each group: where its line is drawn, and the variables' values there."""
 MOST_RESIDUALS, MOST_LEVELS = 120, 12
 sample = functools.lru_cache(maxsize=64)(thin)
 
@@ -65,6 +67,7 @@ def layout_of(study: Study, by_row: bool) -> Layout:
     lines, group, straight = list[Line](), None, True
     kind: Kind
     titles: tuple[str, ...]
+    grids: Grids
 
     if by_row:
         kind, titles, x, x_out = "rows", ("#",), design.rows * 1.0, out.rows * 1.0
@@ -129,7 +132,7 @@ def _ends(x: Array) -> Array:
 def _group_lines(
     design: Design,
     levels: Mapping[float, str],
-    grids: list[tuple[Array, Mapping[str, Array | float]]],
+    grids: Grids,
 ) -> list[Line]:
     """Each has the colour of the first slider that moves it alone, or else the intercept's."""
     matrices = [design.columns_at(values, len(grid)) for grid, values in grids]

@@ -54,4 +54,4 @@ def normal_marks(normal: Normal, label: str) -> list[Mark]:
         bell = normal.at(u, v) + points(0.4 * normal.sd_x * np.exp(-(v**2) / 2), 0)
         contents.append(marks.area(bell, "fit", fill=0.16, width=1, name="slice"))
     line = normal.at(np.array([-REACH, REACH]), 0)
-    return [*contents, marks.line(line, "fit", width=2.5, label=label, at=0.05, name="mean")]
+    return [*contents, marks.line(line, "fit", width=2.5, label=label, at=0.83, name="mean")]

@@ -47,7 +47,9 @@ def figure(lab: Lab, layout: Layout, shown: Shown, normal: Normal | None) -> Fig
         contents += [marks.series("sizes", _sizes(study, moving))] if shown.leverage else []
         contents += [marks.line(ends, "trial", width=2, label="y = Xβ", at=0.9)]
     else:
-        contents += _cloud(study, layout, shown.leverage) + _left_out(study, layout.x_left_out)
+        faint = {"alpha": 0.4} if normal and design.n > FEW else {}
+        contents += [cloud | faint for cloud in _cloud(study, layout, shown.leverage)]
+        contents += _left_out(study, layout.x_left_out)
     if layout.kind == "curve" and design.intercept and design.p == 2 and shown.residuals_shown:
         means = [(layout.x.mean(), design.y.mean())]
         contents.append(marks.dots(means, "muted", size=4, hollow=True, label="(x̄, ȳ)", minor=True))

@@ -16,11 +16,14 @@ from ols_lab.problems import TableMissing
 T = TypeVar("T")
 
 
-class LeftOut(NDArrayOperatorsMixin):
+class Absent(NDArrayOperatorsMixin):
     """Stands for an array. It knows its shape; any other use has the page send its table again."""
 
-    def __init__(self, shape: tuple[int, ...]) -> None:
-        self.shape = shape
+    def __init__(self, array: np.ndarray[Any, Any]) -> None:
+        self.shape, self._no_rows = array.shape, array[:0].copy()
+
+    def __getitem__(self, index: object) -> np.ndarray[Any, Any]:
+        return self._no_rows if isinstance(index, slice) and index == slice(0) else self._refuse()
 
     def __len__(self) -> int:
         return self.shape[0]
@@ -31,14 +34,14 @@ class LeftOut(NDArrayOperatorsMixin):
     def _refuse(self, *_: object, **__: object) -> NoReturn:
         raise TableMissing("table_missing")
 
-    __array__ = __array_ufunc__ = __getitem__ = __iter__ = _refuse
+    __array__ = __array_ufunc__ = __iter__ = _refuse
 
 
 def without_rows(value: T, fewest: int) -> T:
-    """A copy of a record, in which a LeftOut replaces each array of at least `fewest` rows."""
+    """A copy of a record, in which an Absent replaces each array of at least `fewest` rows."""
     result: Any = value
     if isinstance(value, np.ndarray) and value.ndim and len(value) >= fewest:
-        result = LeftOut(value.shape)
+        result = Absent(value)
     elif type(value) is tuple:
         result = tuple(without_rows(part, fewest) for part in value)
     elif dataclasses.is_dataclass(value) and hasattr(value, "__dict__"):

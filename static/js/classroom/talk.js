@@ -26,13 +26,16 @@ function keepPlace() {
 }
 for (const name of ["slide", "talk", "change"]) on(name, keepPlace);
 
+/** The lab as it was before a reload, if its table was in none of the slides. */
+let loose = recall("talk");
 keep("talk", () => (hasLooseTable() ? saved() : null));
 
 async function resume(talk, name) {
   const { index, revealed, modes } = history.state ?? {};
   if (modes) remember(modes);
   openTalk(talk, name, index, revealed);
-  if (modes && recall("talk")) open(recall("talk"));
+  if (modes && loose) open(loose);
+  loose = null;
   await idle();
   document.body.classList.remove("is-opening");
 }

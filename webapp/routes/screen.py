@@ -65,6 +65,14 @@ def figures_of(shown: Iterable[Shown]) -> dict[str, Figure]:
     return {name: figure for view in shown for name, figure in view.panel.figures.items()}
 
 
+def pivots(lab: Lab) -> bool:
+    """Whether moving a slope carries the intercept along."""
+    design, asked = lab.study.design, lab[PIVOT]
+    return (
+        design.intercept and design.p > 1 and (lab.study.scales.pivot if asked is None else asked)
+    )
+
+
 def _kept(state: State, t: Translator) -> Fields:
     """The parameters as the page keeps them. It holds the table's text apart."""
     return {**state.without([DATA, TABLE]).fields, LANG.name: (t.lang,)}
@@ -86,14 +94,13 @@ def _data_values(state: State, table: Table | None, lab: Lab | None) -> dict[str
 
 
 def render_app(state: State, t: Translator, chrome: str) -> Markup:
-    """`chrome` says what surrounds the lab: "full", "bare" for an iframe, "lesson" or "talk"."""
+    """`chrome` says what surrounds the lab: "full", "bare" for an iframe, "lesson", "talk" or "file"."""
     lab, table, dataset = open_lab(state, t), open_table(state), dataset_of(state)
     study, design = lab.study, lab.study.design
     shown = [show_view(VIEWS[name], lab) for name in state[VIEW]]
     live = live_values(lab, [VIEWS[view.name] for view in shown if not view.obstacle])
     live.text.update(fit_values(lab))
-    can_pivot = design.intercept and design.p > 1
-    pivot = can_pivot and bool(study.scales.pivot if state[PIVOT] is None else state[PIVOT])
+    pivot = pivots(lab)
     needs_details = chrome == "lesson" or not DETAILED_VIEWS.isdisjoint(state[VIEW])
     model = model_fields(study.model)
     payload = {
@@ -124,7 +131,7 @@ def render_app(state: State, t: Translator, chrome: str) -> Markup:
         live=live,
         readout=Markup(fragment(lab, live)),
         tracks=tracks(study.scales, study.fit.beta, lab.trial.beta, pivot),
-        pivot=pivot if can_pivot else None,
+        pivot=pivot if design.intercept and design.p > 1 else None,
         details=needs_details if state[DETAILS] is None else state[DETAILS],
         payload=Markup(to_json(payload)),
     )

@@ -29,7 +29,7 @@ THEME = choice("theme", ("auto", "light", "dark"), "auto")
 PRESENT = flag("present", False)
 SHOW = choices("show", PARTS, PARTS)
 DETAILS = flag("details", None)
-GRID = integer("grid", 0, 0, limits.ROWS, "table")
+GRID = integer("grid", 0, 0, limits.ROWS)
 MATRIX = flag("matrix", False)
 
 PAGE: tuple[Param[Any], ...] = tuple(p for p in list(globals().values()) if isinstance(p, Param))

@@ -1,5 +1,6 @@
 // The lab as a link. docs/sharing.md describes the formats, and webapp/state/links.py reads them.
 
+import { strFromU8, strToU8, zlibSync } from "fflate";
 import { element } from "../dom.js";
 import { state, store } from "./lab.js";
 import { changed, pairs, without } from "./params.js";
@@ -7,7 +8,8 @@ import { getBeta } from "./ticks.js";
 
 const LONGEST_QUERY = 3000;
 const LONGEST_LINK = 60_000;
-const MOST_PACKED = 2 * 1024 * 1024;
+/** A table of numbers that is longer than this would not pack into the longest link. */
+const MOST_PACKED = 600_000;
 /** The fragment of an address whose table is too large for a link. */
 export const HELD = "held";
 
@@ -34,10 +36,9 @@ function queryOf({ data, ...rest }) {
   return new URLSearchParams(pairs(changed(rest, table ?? {}))).toString();
 }
 
-async function pack(query) {
-  const stream = new Blob([query]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+function pack(query) {
+  const bytes = zlibSync(strToU8(query));
+  const base64 = btoa(strFromU8(bytes, true));
   const text = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return `${state.payload.version}.${text}`;
 }
@@ -57,10 +58,8 @@ export async function linkTo(page, params, { longest = LONGEST_QUERY, outer } = 
   if (params.data?.[0].length > MOST_PACKED) return null;
   const base = new URL(element("app").dataset.root + page, location.href).href;
   const query = queryOf({ ...outer, ...params });
-  const canPack = "CompressionStream" in window;
-  if (query.length <= (canPack ? longest : LONGEST_QUERY))
-    return `${base}?${query.replaceAll("%2C", ",")}`;
-  if (!canPack || query.length > MOST_PACKED) return null;
-  const link = `${base}?${queryOf(outer ?? { lang: params.lang })}#${await packOnce(queryOf(params))}`;
+  if (query.length <= longest) return `${base}?${query.replaceAll("%2C", ",")}`;
+  if (query.length > MOST_PACKED) return null;
+  const link = `${base}?${queryOf(outer ?? { lang: params.lang })}#${packOnce(queryOf(params))}`;
   return link.length <= LONGEST_LINK ? link : null;
 }

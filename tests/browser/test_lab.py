@@ -74,7 +74,8 @@ def test_the_best_fit_is_hidden_and_then_reached_exactly(lab, fit):
 
 
 def test_the_best_fit_stays_through_a_change_of_model_and_hides_for_a_new_table(lab, fit):
-    lab.open(reveal=1).page.uncheck("#set-intercept")
+    lab.open(reveal=1).page.fill("#formula", "y ~ x - 1")
+    lab.page.keyboard.press("Enter")
     assert lab.settle().beta == fit(intercept=0)["beta"]
     assert lab.paste(TABLE).page.locator("#cloud [data-mark=best]").count() == 0
 
@@ -156,18 +157,18 @@ def test_numbers_go_stale_without_the_server_and_recover_after_its_restart(new_l
 
 def test_an_upload_in_gbk_and_another_encoding_for_it(lab):
     upload(lab.open(), "身高,体重\n150,52\n160,57\n170,68".encode("gbk"))
-    assert lab.page.input_value("#response") == "体重"
+    assert lab.page.input_value("#formula") == "体重 ~ 身高"
     upload(lab, "身長,体重\n150,52\n160,57\n170,68".encode("shift_jis"))
     lab.page.select_option("select[name=encoding] >> visible=true", "shift_jis")
-    expect(lab.page.locator("#predictors")).to_contain_text("身長")
+    expect(lab.page.locator("#formula")).to_have_value("体重 ~ 身長")
 
 
 def test_a_workbook_and_its_other_sheet(lab):
     rows = [[1, 2], [2, 3], [3, 5], [4, 4]]
     upload(lab.open(), xlsx(one=[["a", "b"], *rows], two=[["c", "d"], *rows]), "book.xlsx")
-    assert lab.page.input_value("#response") == "b"
+    assert lab.page.input_value("#formula") == "b ~ a"
     lab.page.select_option("select[name=sheet]", "two")
-    expect(lab.page.locator("#response")).to_have_value("d")
+    expect(lab.page.locator("#formula")).to_have_value("d ~ c")
 
 
 def test_a_dropped_file(lab):
@@ -197,8 +198,8 @@ def test_the_pickers_build_the_model(lab):
     page.check("#terms [value=species]")
     page.uncheck("#terms [value=bill_length_mm]")
     page.click("#term-add")
-    page.keyboard.press("Escape")
     page.uncheck("#set-intercept")
+    page.keyboard.press("Escape")
     names = lab.settle().page.eval_on_selector_all(".term .name", "all => all.map(e => e.title)")
     assert (names[0], names[-1], len(names)) == ("flipper_length_mm", "flipper_length_mm^2", 5)
 

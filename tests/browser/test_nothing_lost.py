@@ -88,7 +88,9 @@ def test_a_double_click_deletes_one_row_and_tab_stays_in_a_new_one(lab):
     page.dblclick("[data-delete-row='1']", delay=60)
     shows(lab, rest := P8.replace("1,2.3\n", "")).page.click("#add-row")
     expect(page.locator("[data-cell='8'][data-column=x]")).to_be_focused()
-    page.keyboard.type("10\t12\n")
+    page.keyboard.type("10")
+    page.keyboard.press("Tab")
+    page.keyboard.type("12\n")
     shows(lab, rest + "\n10,12")
 
 

@@ -72,5 +72,7 @@ def test_it_is_saved_from_the_dialog_and_works_from_disk_and_in_a_sandbox(new_la
 
     phone = new_lab(viewport={"width": 375, "height": 700})
     framed = html.escape(saved.read_text("utf-8"))
-    phone.page.set_content(f'<iframe sandbox="allow-scripts" width=355 height=640 srcdoc="{framed}">')
+    phone.page.set_content(
+        f'<iframe sandbox="allow-scripts" width=355 height=640 srcdoc="{framed}">'
+    )
     try_out(phone.page.frame_locator("iframe"))

@@ -11,21 +11,15 @@ def table(lab):
     return [[float(cell) for cell in line.split(",")] for line in lines]
 
 
-def place(lab, point):
-    box = lab.page.locator("#cloud").bounding_box()
-    x, y = lab.figure("cloud", f"figure.pen.toScreen({point})")
-    return box["x"] + x, box["y"] + y
-
-
 def least(lab):
     return float(lab.page.inner_text(".split-sum .e b"))
 
 
 def test_the_fit_follows_a_point_on_its_way_and_undo_brings_it_back(lab):
     beta, mouse = lab.open().beta, lab.page.mouse
-    mouse.move(*place(lab, [4, 4]))
+    mouse.move(*lab.place([4, 4]))
     mouse.down()
-    mouse.move(*place(lab, [4.5, 2.5]), steps=8)
+    mouse.move(*lab.place([4.5, 2.5]), steps=8)
     on_its_way = lab.settle().page.evaluate("+JSON.parse(moves.textContent).text.least")
     mouse.up()
     x, y = np.array(table(lab)).T
@@ -38,9 +32,9 @@ def test_the_fit_follows_a_point_on_its_way_and_undo_brings_it_back(lab):
 
 
 def test_a_double_click_adds_a_point_or_deletes_one(lab):
-    lab.open().page.mouse.dblclick(*place(lab, [2, 5.5]))
+    lab.open().page.mouse.dblclick(*lab.place([2, 5.5]))
     assert table(lab)[5] == pytest.approx([2, 5.5], abs=0.03)
-    lab.page.mouse.dblclick(*place(lab, [3, 5]))
+    lab.page.mouse.dblclick(*lab.place([3, 5]))
     assert table(lab)[:4] == [*FIVE[:2], *FIVE[3:]]
 
 
@@ -53,11 +47,12 @@ def test_by_keyboard(lab):
     assert "2" in page.inner_text("#point-status")
     page.press("#cloud", "Delete")
     assert table(lab) == [FIVE[0], *FIVE[2:]]
+    page.press("#scatter-extras summary", "Enter")
     page.press("#add-point", "Enter")
     assert len(table(lab)) == 5
 
 
 def test_by_touch(new_lab):
     lab = new_lab(viewport={"width": 375, "height": 700}, has_touch=True, is_mobile=True).open()
-    lab.settle().touch([place(lab, [4, 4]), place(lab, [4, 2.5])])
+    lab.settle().touch([lab.place([4, 4]), lab.place([4, 2.5])])
     assert table(lab)[3] == pytest.approx([4, 2.5], abs=0.05)

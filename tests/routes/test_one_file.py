@@ -14,16 +14,16 @@ from tests.samples import HOSTILE, as_csv
 
 def screens(html):
     packed = re.search(r'id="recorded">(.*?)<', html)[1]
-    return json.loads(zlib.decompress(base64.b64decode(packed)))[0]
+    recorded = json.loads(zlib.decompress(base64.b64decode(packed)))
+    return [screen | {"columns": recorded["columns"]} for screen in recorded["labs"][0]]
 
 
 def replies(screen):
     """Each recorded β, and its RSS."""
-    found = [
-        re.search(r'data-value="(.*?)" data-beta="(.*?)"', reply).groups()
-        for reply in screen["recording"]["replies"]
-    ]
-    return np.array([beta.split(",") for _, beta in found], float), [float(v) for v, _ in found]
+    betas, values = (
+        screen["columns"][screen["recording"]["rss"][key]] for key in ("beta", "value")
+    )
+    return np.array([beta.split(",") for beta in betas], float), list(map(float, values))
 
 
 @pytest.mark.parametrize(("p", "offset"), [(1, 0), (1, 2020), (4, 2020)])
@@ -46,8 +46,8 @@ def test_every_recorded_rss_is_right_and_both_betas_are_met_exactly(client, fit,
 
 
 def test_the_author_picks_the_two_that_move(client):
-    form = {"dataset": "stack-loss", "view": "none", "move": ["acid_conc", "intercept"]}
-    form["move"][0] = client.post("/api/fit", data=form).json["terms"][3]
+    form = {"dataset": "stack-loss", "view": "none", "move": ["intercept"]}
+    form["move"].append(client.post("/api/fit", data=form).json["terms"][3])
     first, _ = screens(client.post("/api/export/html", data=form).text)
     assert first["recording"]["moving"] == [0, 3]
     refused = client.post("/api/export/html", data={"move": "nothing"})

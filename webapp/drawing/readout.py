@@ -20,7 +20,7 @@ from webapp.state.study import Study, derived
 BAR_HEADROOM = 1.5
 RSS_DIGITS = 6
 _EXACT = Context(prec=40)
-_RSS: Any = vars(Template((ROOT / "templates/lab/rss.html").read_text("utf-8")).module)["rss"]
+RSS_HTML: Any = vars(Template((ROOT / "templates/lab/rss.html").read_text("utf-8")).module)["rss"]
 """The template stands apart from Flask, since the event loop renders it too."""
 
 
@@ -83,12 +83,17 @@ def fit_values(lab: Lab) -> dict[str, str]:
     return {"r2": r2, "centred_r2": show(summary.centred_r2)}
 
 
+def rss_values(lab: Lab) -> dict[str, str]:
+    """The learner's RSS in full, the β that it is for, and the RSS as it is printed."""
+    rss, beta = lab.trial.rss, ",".join(map(repr, lab.trial.beta.tolist()))
+    return {"value": repr(rss), "beta": beta, "shown": show(rss, RSS_DIGITS)}
+
+
 def fragment(lab: Lab, live: Live, figures: Mapping[str, Figure] | None = None) -> str:
     """What htmx swaps in on a tick. A moving point changes the still `figures` too."""
-    rss, beta = lab.trial.rss, ",".join(map(repr, lab.trial.beta.tolist()))
     moves = {"marks": live.marks, "text": live.text, "bars": live.bars, "tex": live.tex}
     json = to_json(moves if figures is None else {**moves, "figures": figures})
-    return str(_RSS(repr(rss), beta, show(rss, RSS_DIGITS), json))
+    return str(RSS_HTML(**rss_values(lab), moves=json))
 
 
 def to_json(value: object) -> str:

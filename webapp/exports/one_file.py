@@ -7,17 +7,17 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 from flask import render_template
 from markupsafe import Markup
 
+from ols_lab.arrays import Array
 from ols_lab.problems import TooLarge
 from webapp.build import VENDOR
 from webapp.content.language import Translator
 from webapp.drawing.panel import open_lab
 from webapp.drawing.readout import to_json
-from webapp.exports.positions import grid_through, moving_columns
-from webapp.exports.recording import record
+from webapp.exports.positions import Grid, grid_through, moving_columns
+from webapp.exports.recording import Columns, record
 from webapp.routes import assets
 from webapp.routes.screen import pivots, render_app
 from webapp.state.page import BETA, GRID, PIVOT, PRESENT, REVEAL, SHOW
@@ -41,7 +41,8 @@ def file_values(
     states: Sequence[State], t: Translator, moving: Sequence[str] = ()
 ) -> dict[str, Any]:
     """The variables of templates/exports/lab.html, for a file that holds these labs."""
-    labs = [_screens(state, t, moving) for state in states]
+    columns = Columns()
+    labs = [_screens(state, t, moving, columns) for state in states]
     pages = "".join(screen["html"] for screens in labs for screen in screens)
     libraries = {}
     if '"kind":"space"' in pages:
@@ -55,32 +56,38 @@ def file_values(
         "chrome": "file",
         "app": Markup(labs[0][0]["html"]),
         "alert": "",
-        "recorded": _pack(to_json(labs), level=6),
+        "recorded": _pack(f'{{"labs":{to_json(labs)},"columns":{columns.as_json()}}}', level=6),
         "libraries": libraries,
     }
 
 
-def _screens(state: State, t: Translator, moving: Sequence[str]) -> list[dict[str, Any]]:
+def _screens(
+    state: State, t: Translator, names: Sequence[str], columns: Columns
+) -> list[dict[str, Any]]:
     """The lab as it stands and, if it can be revealed, as it is at the best fit."""
     parts = [part for part in state[SHOW] if part != "data"] or ["none"]
     state = state.without([GRID, PRESENT]).replace(SHOW, *parts).replace(MOVABLE, "0")
     lab = open_lab(state, t)
-    now, best = lab.trial.beta, lab.study.fit.beta
-    columns, pivot = moving_columns(lab.study, moving), pivots(lab)
-    means = lab.study.scales.means * pivot
+    now, best, scales = lab.trial.beta, lab.study.fit.beta, lab.study.scales
+    moving, pivot = moving_columns(lab.study, names), pivots(lab)
     state = state.replace(PIVOT, str(int(pivot)))
-    stands = [(state, now, best)]
-    others_differ = np.delete(now != best, columns).any()
-    if "reveal" in parts and (not state[REVEAL] or others_differ):
-        stands.append((state.replace(REVEAL, "1"), best, now))
-    screens = []
-    for shown, beta, other in stands:
+
+    def screen(shown: State, beta: Array, grid: Grid) -> dict[str, Any]:
         shown = shown.replace(BETA, ",".join(map(repr, beta.tolist())))
-        grid = grid_through(
-            beta, other, columns, tracks(lab.study.scales, best, beta, pivot), means
+        recording = record(open_lab(shown, t), grid, columns)
+        return {"html": str(render_app(shown, t, "file")), "recording": recording}
+
+    def grid_at(beta: Array, other: Array) -> Grid:
+        ranges = tracks(scales, best, beta, pivot)
+        return grid_through(beta, other, moving, ranges, scales.means * pivot)
+
+    grid = grid_at(now, best)
+    screens = [screen(state, now, grid)]
+    holds_best = (grid.betas == best).all(axis=1).any()
+    if "reveal" in parts and not (state[REVEAL] and holds_best):
+        screens.append(
+            screen(state.replace(REVEAL, "1"), best, grid if holds_best else grid_at(best, now))
         )
-        html = str(render_app(shown, t, "file"))
-        screens.append({"html": html, "recording": record(open_lab(shown, t), grid)})
     return screens
 
 

@@ -51,7 +51,7 @@ def grid_through(
         low, high, step = tracks[j].low, tracks[j].high, tracks[j].step
         steps = np.round(np.linspace(0, (high - low) / step, POSITIONS))
         even = np.array([float(f"{value:.15g}") for value in low + step * steps])
-        axes.append(np.unique([*(even + exact[j] - through[j]), exact[j], also[j]]))
+        axes.append(np.unique([*(even + (exact[j] - through[j])), exact[j], also[j]]))
     places = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1).reshape(-1, len(moving))
     betas = np.tile(exact, (len(places), 1))
     betas[:, moving] = places

@@ -1,8 +1,6 @@
 // The server's replies over a grid of β, as webapp/exports/recording.py keeps them. This finds the
 // recorded position nearest to what was asked for. It works out no number that is shown.
 
-const MOVES = /(<data id="moves" hidden>)(.*)(<\/data>)/s;
-
 const nearest = (count, distanceTo) => {
   let [found, least] = [0, Infinity];
   for (let i = 0; i < count; i++) {
@@ -12,19 +10,16 @@ const nearest = (count, distanceTo) => {
   return found;
 };
 
+/** JSON that is safe as the text of an HTML element. */
+export const asText = (value) =>
+  JSON.stringify(value).replaceAll("<", "\\u003c").replaceAll("&", "\\u0026");
+
 export class Recording {
-  constructor(recorded) {
-    Object.assign(this, recorded);
+  /** The recording refers to `columns` by number, since several recordings share them. */
+  constructor(recorded, columns) {
+    Object.assign(this, recorded, { columns });
     this.counts = this.axes.map((axis) => axis.length);
-    // Summing along each axis of the grid undoes the differences.
-    for (const { differences: values, base } of this.series) {
-      let stride = base.length;
-      for (const count of [...this.counts].reverse()) {
-        for (let i = 0; i < values.length; i++)
-          if (Math.floor(i / stride) % count) values[i] += values[i - stride];
-        stride *= count;
-      }
-    }
+    this.size = this.counts.reduce((product, count) => product * count);
   }
 
   /** Along each axis, the index of the position nearest to `beta`. */
@@ -43,35 +38,60 @@ export class Recording {
 
   /** The index of the position at which Xβ is drawn nearest to a point of the scene. */
   indexNear(point) {
-    const tipIn = (reply) =>
-      JSON.parse(reply.match(MOVES)[2]).marks.scene.find(({ name }) => name === "trial").p[0];
-    this.tips ??= this.replies.map(tipIn);
+    const tipAt = (_, index) => this.marksAt(index).scene.find(({ name }) => name === "trial").p[0];
+    this.tips ??= Array.from({ length: this.size }, tipAt);
     // A slice has no fixed second axis, so a place behind ŷ stands for its mirror image.
-    const across = this.tips.some((tip) => tip[1] < 0) ? point[1] : Math.abs(point[1]);
+    const across = this.tips.some((tip) => tip[1] * point[1] > 0) ? point[1] : -point[1];
     const distanceTo = ([x, y, z]) => Math.hypot(x - point[0], y - across, z - point[2]);
-    return nearest(this.tips.length, (i) => distanceTo(this.tips[i]));
+    return nearest(this.size, (i) => distanceTo(this.tips[i]));
   }
 
-  /** The β of a position, as the reply spells it. */
+  /** The β of a position, as the server spelled it. */
   betaAt(index) {
-    return this.replies[index].match(/data-beta="(.*?)"/)[1];
+    return this.columns[this.rss.beta][index];
   }
 
   replyAt(index) {
-    return this.replies[index].replace(MOVES, (_, open, json, close) => {
-      const moves = JSON.parse(json);
-      for (const { figure, mark, field, shape, base, step, differences: whole } of this.series) {
-        const flat = base.map((value, i) => value + step[i] * whole[index * base.length + i]);
-        const [rows, width] = shape;
-        moves.marks[figure][mark][field] = width
-          ? Array.from({ length: rows }, (_, row) => flat.slice(row * width, (row + 1) * width))
-          : flat;
-      }
-      return open + asText(moves) + close;
-    });
+    const at = (named) =>
+      Object.fromEntries(
+        Object.entries(named)
+          .map(([key, column]) => [key, this.columns[column][index]])
+          .filter(([, value]) => value !== null),
+      );
+    const [text, bars, tex] = [this.text, this.bars, this.tex].map(at);
+    const parts = {
+      ...at(this.rss),
+      moves: asText({ marks: this.marksAt(index), text, bars, tex }),
+    };
+    return this.html.replace(/\{(\w+)\}/g, (_, name) => parts[name]);
+  }
+
+  marksAt(index) {
+    const outline = this.columns[this.outlines][this.columns[this.outline][index]];
+    return JSON.parse(outline, (_, value) =>
+      value?.array === undefined ? value : this.arrayAt(this.arrays[value.array], index),
+    );
+  }
+
+  arrayAt(column, index) {
+    const array = this.columns[column];
+    array.steps ??= this.summed(array.differences);
+    const flat = array.first.map(
+      (value, i) => value + array.step[i] * array.steps[i * this.size + index],
+    );
+    const [rows, width] = array.shape;
+    const row = (_, k) => flat.slice(k * width, (k + 1) * width);
+    return width ? Array.from({ length: rows }, row) : flat;
+  }
+
+  /** Summing along each axis of the grid undoes the differences. */
+  summed(values) {
+    let stride = 1;
+    for (const count of [...this.counts].reverse()) {
+      for (let i = 0; i < values.length; i++)
+        if (Math.floor(i / stride) % count) values[i] += values[i - stride];
+      stride *= count;
+    }
+    return values;
   }
 }
-
-/** JSON that is safe as the text of an HTML element. */
-export const asText = (value) =>
-  JSON.stringify(value).replaceAll("<", "\\u003c").replaceAll("&", "\\u0026");

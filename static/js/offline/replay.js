@@ -7,12 +7,12 @@ import { asText, Recording } from "./recording.js";
 import { unpack } from "./unpack.js";
 
 /** For each lab, the screen as it was saved and then, if it differs, the screen at the best fit. */
-const labs = JSON.parse(unpack(element("recorded")));
+const { labs, columns } = JSON.parse(unpack(element("recorded")));
 let screens = labs[0];
 let screen = screens[0];
 
 function recording() {
-  screen.opened ??= new Recording(screen.recording);
+  screen.opened ??= new Recording(screen.recording, columns);
   return screen.opened;
 }
 

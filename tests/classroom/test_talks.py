@@ -90,3 +90,12 @@ def test_a_demonstration_fills_its_time_and_every_slide_applies(client, slug, mi
         assert set(slide.params) <= set(PARAMS)
         reply = client.get("/", query_string=slide.params)
         assert (reply.status_code, 'class="obstacle"' in reply.text) == (200, False)
+
+
+def test_a_slide_that_cannot_be_saved_is_named(client):
+    talk = {**json.loads(FILE), "slides": [{"params": {}}, {"params": {"beta": ["1,2,3"]}}]}
+    reply = client.post("/api/talks/html", data={"talk": json.dumps(talk)})
+    assert reply.json["error"]["message"].startswith("Slide 2 cannot be saved.")
+    talk["slides"] *= 13
+    reply = client.post("/api/talks/html", data={"talk": json.dumps(talk)})
+    assert code_of(reply) == (413, "talk_too_long_for_file")

@@ -4,12 +4,17 @@ import msgspec
 from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ols_lab.problems import Problem, TooLarge
 from webapp.classroom import talk as talks
 from webapp.classroom.demonstrations import demonstrations
 from webapp.classroom.talk import Talk
+from webapp.drawing.panel import open_lab
+from webapp.exports.one_file import file_values
 from webapp.routes.asking import translator
+from webapp.routes.one_file import as_download
 from webapp.routes.screen import render_app
-from webapp.state.page import PRESENT, THEME
+from webapp.state import work
+from webapp.state.page import LANG, PRESENT, SHOW, THEME
 from webapp.state.state import State
 from webapp.views import PARAMS
 
@@ -62,3 +67,29 @@ def read() -> ResponseReturnValue:
 def link() -> ResponseReturnValue:
     address = url_for(".page", lang=translator().lang, _external=True)
     return jsonify(link=f"{address}#{talks.pack_talk(_sent_talk())}")
+
+
+@blueprint.post("/api/talks/html")
+def export() -> Response:
+    """The talk as one HTML file. It is for an audience, so the notes are left out."""
+    talk, t = _sent_talk(), translator()
+    if not 0 < len(talk.slides) <= talks.MOST_SLIDES_SAVED:
+        raise TooLarge("talk_too_long_for_file", slides=talks.MOST_SLIDES_SAVED)
+    work.expect(0.5 * len(talk.slides))
+    states = [_state_to_save(talk, index) for index in range(len(talk.slides))]
+    slides = [{"caption": slide.caption, "reveal": slide.reveal} for slide in talk.slides]
+    html = render_template(
+        "classroom/talk_file.html", title=talk.title, slides=slides, **file_values(states, t)
+    )
+    return as_download(html, "talk.html")
+
+
+def _state_to_save(talk: Talk, index: int) -> State:
+    slide, t = talk.slides[index], translator()
+    try:
+        state = State.parse({**talk.fields_of(slide), LANG.name: [t.lang]}, PARAMS)
+        open_lab(state, t)
+    except Problem as problem:
+        raise Problem("bad_slide", number=index + 1, reason=t.problem(problem)) from None
+    # The best fit is recorded only for a lab that has the button to reveal it.
+    return state.replace(SHOW, *state[SHOW], "reveal") if slide.reveal else state

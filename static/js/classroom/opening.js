@@ -2,12 +2,11 @@
 // server would then store, or this browser has a room open already.
 
 import "htmx.org";
-import { delegate } from "../dom.js";
+import { delegate, element } from "../dom.js";
 import { keep } from "./kept.js";
 import { authorise, forgetRoom, keepRoom, ownRooms } from "./keys.js";
 import { onReply } from "./replies.js";
 
-const element = (id) => document.getElementById(id);
 const box = () => element("room-opening");
 
 function refuse(message) {

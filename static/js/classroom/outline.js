@@ -1,12 +1,11 @@
 // The list of slides beside the lab, where a talk is edited. Every change is kept at once.
 
-import { delegate } from "../dom.js";
+import { delegate, element } from "../dom.js";
 import { announce, idle, on } from "../store/index.js";
 import { wholeState } from "../store/links.js";
 import { playing, showCaption, showSlide } from "./player.js";
 import { isTooLarge, keepTalk, talkNamed, withLab, withSlides } from "./talks.js";
 
-const element = (id) => document.getElementById(id);
 const { dataset } = element("outline");
 /** The name under which the talk is kept. One from a link has none until it is edited. */
 let name;

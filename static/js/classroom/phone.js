@@ -2,7 +2,7 @@
 // reload, a restart of the server and a slow network.
 
 import "htmx.org";
-import { delegate } from "../dom.js";
+import { delegate, element } from "../dom.js";
 import { Chart } from "../figure/chart.js";
 import { keep, kept, randomName } from "./kept.js";
 import { drawLine } from "./line.js";
@@ -11,7 +11,6 @@ import { onReply } from "./replies.js";
 
 const PAUSE_MS = 250;
 const RETRY_MS = 2000;
-const element = (id) => document.getElementById(id);
 const { code } = element("room").dataset;
 
 // The token is new for each room, so nothing links a phone's answers from one class to the next.

@@ -3,10 +3,10 @@
 import { delegate } from "../dom.js";
 import { announce, idle, on, open, param, remember, reveal, state } from "../store/index.js";
 
-const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const KEYS = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
 
-/** `talk` is replaced whole when it is edited. */
-export const playing = { talk: null, index: 0, revealed: false };
+/** `talk` is replaced whole when it is edited. A saved file has its own `openSlide`. */
+export const playing = { talk: null, index: 0, revealed: false, openSlide: openInLab };
 
 /** Whether the lab holds a table that is in none of the slides. */
 export const hasLooseTable = () =>
@@ -19,13 +19,8 @@ export function showCaption() {
   document.getElementById("slide-number").textContent = `${index + 1} / ${talk.slides.length}`;
 }
 
-export function showSlide(index, revealed = false) {
-  const { slides, tables } = playing.talk;
-  Object.assign(playing, { index: Math.max(0, Math.min(index, slides.length - 1)), revealed });
-  showCaption();
-  announce("slide");
-  const slide = slides[playing.index];
-  if (!slide) return;
+function openInLab({ talk, index, revealed }) {
+  const slide = talk.slides[index];
   const params = { ...slide.params };
   for (const name of ["lang", "theme", "present"]) if (param(name)) params[name] = [param(name)];
   if (revealed) {
@@ -33,7 +28,15 @@ export function showSlide(index, revealed = false) {
     delete params.beta;
   }
   // The lab's own undo button brings back a table that was typed and never put in a slide.
-  open({ params, text: tables[slide.table] ?? null }, { undoable: hasLooseTable() });
+  open({ params, text: talk.tables[slide.table] ?? null }, { undoable: hasLooseTable() });
+}
+
+export function showSlide(index, revealed = false) {
+  const { slides } = playing.talk;
+  Object.assign(playing, { index: Math.max(0, Math.min(index, slides.length - 1)), revealed });
+  showCaption();
+  announce("slide");
+  if (slides.length) playing.openSlide(playing);
 }
 
 async function step(by) {
@@ -71,8 +74,12 @@ delegate("click", "#end-talk", () => {
   if (document.fullscreenElement) document.exitFullscreen();
 });
 
-// Some clickers send arrows. Sliders, menus and pictures keep them when they have the focus.
+// Some clickers send arrows. Sliders, menus and pictures keep those when they have the focus.
 addEventListener("keydown", (event) => {
-  if (param("present") !== "1" || !ARROWS[event.key] || event.defaultPrevented) return;
-  if (!event.target.matches("input, select, textarea, [data-figure]")) step(ARROWS[event.key]);
+  const isEditing = document.getElementById("outline")?.offsetParent;
+  if (isEditing || !KEYS[event.key] || event.defaultPrevented || event.altKey || event.metaKey)
+    return;
+  if (event.key.startsWith("Arrow") && event.target.matches("input, select, [data-figure]")) return;
+  event.preventDefault();
+  step(KEYS[event.key]);
 });

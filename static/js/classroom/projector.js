@@ -2,7 +2,7 @@
 // requests, draws the pictures and listens to the clicker.
 
 import "htmx.org";
-import { delegate } from "../dom.js";
+import { delegate, element } from "../dom.js";
 import { Chart } from "../figure/chart.js";
 import { Space } from "../figure/space.js";
 import { authorise, forgetRoom, ownRooms } from "./keys.js";
@@ -10,7 +10,6 @@ import { drawPictures } from "./pictures.js";
 import { onReply } from "./replies.js";
 
 const STEPS = { PageDown: 1, PageUp: -1 };
-const element = (id) => document.getElementById(id);
 const room = ownRooms().find(({ code }) => code === element("room").dataset.code);
 const poll = () => htmx.trigger("#board", "poll");
 

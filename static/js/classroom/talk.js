@@ -2,7 +2,8 @@
 
 import "htmx.org";
 import "../main.js";
-import { delegate, readJson } from "../dom.js";
+import { download } from "../controls/outward.js";
+import { delegate, element, readJson } from "../dom.js";
 import { idle, on, open, param, remember, saved } from "../store/index.js";
 import { keep, recall } from "../store/tab.js";
 import { edit, keptName, openTalk, warn } from "./outline.js";
@@ -10,7 +11,6 @@ import { hasLooseTable, playing } from "./player.js";
 import { onReply } from "./replies.js";
 import { forgetTalk, keepTalk, newTalk, talkNamed, talkNames } from "./talks.js";
 
-const element = (id) => document.getElementById(id);
 const { dataset } = element("outline");
 const asFile = () => new Blob([JSON.stringify(playing.talk)], { type: "application/json" });
 
@@ -72,7 +72,7 @@ onReply("#talk-file", ({ ok, json, message }) => {
   edit(json);
 });
 
-delegate("htmx:config:request", "#share-talk, #export-talk", (_, { detail: { ctx } }) =>
+delegate("htmx:config:request", "#share-talk", (_, { detail: { ctx } }) =>
   ctx.request.body.set("talk", asFile()),
 );
 // The file needs no server, so the dialog opens even if there is no link to show.
@@ -92,12 +92,26 @@ delegate("click", "#copy-talk", (button) => {
   if (document.execCommand("copy")) button.textContent = button.dataset.done;
 });
 
-function download(blob, suffix) {
-  const name = playing.talk.title.trim().replace(/[\s\\/:*?"<>|]+/g, "-") || "talk";
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name + suffix }).click();
-}
-delegate("click", "#save-talk", () => download(asFile(), ".talk.json"));
+const fileName = (suffix) =>
+  (playing.talk.title.trim().replace(/[\s\\/:*?"<>|]+/g, "-") || "talk") + suffix;
+
+delegate("click", "#save-talk", () => download(asFile(), fileName(".talk.json")));
+
+// The reply is a file to save, not a fragment to swap in, so this request does without htmx.
+delegate("click", "#export-talk", async (button) => {
+  const [body, name] = [new FormData(), fileName(".html")];
+  const alert = element("talk-sharing").querySelector("[role=alert]");
+  body.set("talk", asFile());
+  [button.disabled, element("exporting").hidden, alert.textContent] = [true, false, ""];
+  try {
+    const reply = await fetch(button.dataset.address, { method: "POST", body });
+    if (reply.ok) download(await reply.blob(), name);
+    else alert.textContent = (await reply.json()).error.message;
+  } catch {
+    alert.textContent = dataset.unreached;
+  }
+  [button.disabled, element("exporting").hidden] = [false, true];
+});
 
 function listTalks() {
   const items = talkNames().map((name) => {

@@ -26,7 +26,7 @@ class Absent(NDArrayOperatorsMixin):
         return self._no_rows if isinstance(index, slice) and index == slice(0) else self._refuse()
 
     def __len__(self) -> int:
-        return self.shape[0]
+        return int(self.shape[0])
 
     def __getattr__(self, name: str) -> NoReturn:
         raise AttributeError(name) if name.startswith("_") else TableMissing("table_missing")
@@ -43,7 +43,7 @@ def without_rows(value: T, fewest: int) -> T:
     if isinstance(value, np.ndarray) and value.ndim and len(value) >= fewest:
         result = Absent(value)
     elif type(value) is tuple:
-        result = tuple(without_rows(part, fewest) for part in value)
+        result = tuple(without_rows(part, fewest) for part in result)
     elif dataclasses.is_dataclass(value) and hasattr(value, "__dict__"):
         result = copy.copy(value)
         vars(result).update({name: without_rows(v, fewest) for name, v in vars(value).items()})

@@ -8,7 +8,7 @@ def test_anscombe_is_one_click_away_and_rows_are_linked(lab):
     assert lab.settle().overlapping_labels() == []
 
     page.hover(".diagnostics-rows [data-row='6']")
-    expect(page.locator("[data-figure] [data-mark=lit]")).to_have_count(4)
+    expect(page.locator("[data-figure] circle[data-mark=lit]")).to_have_count(4)
     ring = page.locator("#diagnostics-residuals [data-mark=lit]").bounding_box()
     page.mouse.click(ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)
     expect(page.locator("#diagnostics-why")).to_contain_text("Row 6.")

@@ -9,7 +9,7 @@ def test_the_numbers_follow_beta_and_are_copied(lab):
     assert lab.page.inner_text(gradient) == "−28"
 
     lab.page.hover("#equations-deviations tr[data-row='3']")
-    assert lab.page.locator("#cloud [data-mark=lit]").count() == 1
+    assert lab.page.locator("#cloud circle[data-mark=lit]").count() == 1
 
     lab.page.click("#equations-copy")
     lab.until("document.getElementById('equations-status').textContent === 'Copied.'")

@@ -140,7 +140,8 @@ def test_no_value_of_a_parameter_is_a_fault(client, name):
 @pytest.mark.parametrize("name", [name for name, param in PARAMS.items() if param.options])
 def test_every_option_of_a_parameter_is_taken(client, name):
     views = [view.name for view in VIEWS.values() if PARAMS[name] in view.params]
-    for value in PARAMS[name].options:
+    for option in PARAMS[name].options:
+        value = f"x:{option}" if name == "kind" else option
         for path in ("/lab", "/tick"):
             assert client.post(path, data={"view": views, name: value}).status_code == 200, value
 

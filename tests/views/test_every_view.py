@@ -45,16 +45,18 @@ def test_the_other_notation_labels_every_tab(client, tab):
 
 
 @pytest.mark.parametrize("tab", TABS, ids=tab_id)
-def test_a_row_left_out_is_as_if_it_were_not_there(tab):
+def test_a_row_left_out_is_as_if_it_were_not_there(client, tab):
     rows = "a,b,y\n1,4,2.3\n2,1,2.9\n3,5,4.8\n4.5,2,5.1\n5,7,7.2\n6.5,3,7.4\n8,8,10.3"
     view = VIEWS[tab["view"]]
 
     def shown(**params):
         lab = lab_for(**tab, **params, x=["a", "b"])
         figures, live = view.still(lab).figures, view.live and view.live(lab)
-        return to_json([figures, live])
+        page = client.post("/lab", data={**tab, **params, "x": ["a", "b"]}).text
+        tables = re.findall("<table.*?</table>", page.partition('id="body-')[2], re.DOTALL)
+        return to_json([figures, live]), [re.sub("<.*?>", "", table) for table in tables]
 
-    if view.name in ("scatter", "compare"):  # These draw the row, or the fit with it, on purpose.
+    if view.name == "scatter":  # It still draws the row, and the fit with it.
         assert shown(data=rows + "\n9,1,40", exclude=8) != shown(data=rows + "\n9,1,40")
     else:
         assert shown(data=rows + "\n9,1,40", exclude=8) == shown(data=rows)

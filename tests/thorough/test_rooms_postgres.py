@@ -12,7 +12,6 @@ import pytest
 
 from tests.bench.common import ask
 from tests.browser.classroom import lecture
-from tests.browser.conftest import browser, new_lab, playwright, server  # noqa: F401
 from tests.browser.driver import Server, free_port
 from tests.classroom.rules import *  # noqa: F403
 from tests.classroom.rules import refusal
@@ -92,6 +91,6 @@ def test_the_lab_answers_while_rooms_wait_for_the_database(room):
         assert [phone.result()[1] for phone in phones] == [200] * 8
 
 
-def test_a_lecture_runs_across_two_servers(new_lab):  # noqa: F811
+def test_a_lecture_runs_across_two_servers(new_lab):
     with Server() as first, Server() as second:
         lecture(new_lab, [first, second])

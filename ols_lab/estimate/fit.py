@@ -73,7 +73,8 @@ def factorise(X: Array, intercept: bool) -> Factorisation:
     lengths = np.linalg.norm(X, axis=0)
     scales = np.where(lengths > 0, lengths, 1.0)
     means = X.mean(axis=0) * intercept * (np.arange(p) > 0)
-    # Earlier columns win ties, and the intercept always, so that it is never the dependent one.
+    # Pivoting takes the longest column first. Lengthening the earlier ones a little settles ties in
+    # their favour, and doubling the intercept's means that it is never the dependent one.
     favour = 1 + 1e-9 * np.arange(p, 0, -1) + intercept * (np.arange(p) == 0)
     Q, T, order = qr((X - means) * (favour / scales), mode="economic", pivoting=True)
     rank = int((np.abs(np.diag(T)) > RANK_TOLERANCE).sum())
@@ -142,8 +143,8 @@ def _refine(B: Array, y: Array, factors: Factorisation) -> tuple[Array, Array]:
     e = y - Q @ (Q.T @ y)
     for _ in range(MOST_REFINEMENTS):
         misfit = compensated.dot(np.column_stack([y, e, B]), np.concatenate([[1, -1], -beta]))
-        tilt = solve_triangular(R, compensated.dot(B.T, e), trans="T", check_finite=False)
-        inside = Q.T @ misfit + tilt
+        e_inside = solve_triangular(R, compensated.dot(B.T, e), trans="T", check_finite=False)
+        inside = Q.T @ misfit + e_inside
         step = solve_triangular(R, inside, check_finite=False)
         beta, e = beta + step, e + misfit - Q @ inside
         if np.linalg.norm(step * lengths) <= RANK_TOLERANCE * np.linalg.norm(beta * lengths):

@@ -1,6 +1,6 @@
 """Sums of squares term by term, and the F test for nested models. The undefined is NaN.
 
-Both turn the basis of col(X) so that each direction belongs to one column. A sum of squares is
+Both rotate the basis of col(X) so that each direction belongs to one column. A sum of squares is
 then the squared length of ŷ along some directions, never a difference of two RSS.
 """
 
@@ -115,7 +115,7 @@ def _independent(qr: Factorisation, order: Sequence[int]) -> list[int]:
         if (k := len(adding)) == qr.rank:
             break
         inside, rest = split_off(U.T, qr.R[:, j] / (qr.lengths[j] or 1))
-        # The rounding in a combination grows with its weights.
+        # A combination with large weights leaves more rounding behind, so the tolerance grows too.
         weights = solve_triangular(T[:k, :k], inside[:k], check_finite=False)
         if (length := np.linalg.norm(rest)) > RANK_TOLERANCE * math.hypot(1, *weights):
             U[k], T[:, k] = rest / length, inside

@@ -53,7 +53,8 @@ class Comparison:
 def compare_models(table: Table, result: Result, models: Sequence[Terms]) -> Comparison:
     """Score `models` as other choices of terms for the model of `result`.
 
-    A model is left out if it does not suit the table, or shares no row or no room with later ones.
+    A model is left out if it does not suit the table, shares no row with the later ones, or would
+    make all the columns together too many.
     """
     design, fit = result.design, result.fit
     kept, used, terms = _admit(table, result, models)

@@ -179,12 +179,18 @@ def build_design(table: Table, model: Model) -> Design:
     )
     if not model.exclude:
         return design
-    rows = np.unique(model.exclude)
-    others = {name: column[rows - 1] for name, column in learner.every_row.items()}
-    X, (y,) = design.columns_at(others), response_recipe.columns(others)
+    return replace(design, excluded=_left_out(design, response_recipe, learner, model.exclude))
+
+
+def _left_out(
+    design: Design, response: Recipe, learner: Learner, exclude: Sequence[int]
+) -> LeftOut:
+    rows = np.unique(exclude)
+    check_size(design.n + len(rows), len(design.slopes))
+    values = {name: column[rows - 1] for name, column in learner.every_row.items()}
+    X, (y,) = design.columns_at(values), response.columns(values)
     known = (np.abs(np.column_stack([X, y])) <= limits.LARGEST).all(axis=1)
-    kept = {name: column[known] for name, column in others.items()}
-    return replace(design, excluded=LeftOut(rows[known], X[known], y[known], kept))
+    return LeftOut(rows[known], X[known], y[known], {name: v[known] for name, v in values.items()})
 
 
 def _rows_used(

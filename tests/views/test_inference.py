@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from tests.samples import AWKWARD, lab_for, random_table
+from webapp.content.language import Translator
 from webapp.views.inference import FACETS, VIEW
 
 
@@ -33,7 +34,11 @@ def test_every_number_has_an_explanation(client, case, facet):
         form = {**AWKWARD[case], "inference_facet": facet, "robust": robust, "lang": lang}
         # The first two lines and the last ones hold every kind of number.
         keys = list(cells(panel(**form).values))
-        for key in {*keys[:12], *keys[-10:]}:
+        for key in sorted({*keys[:12], *keys[-10:]}):
+            why = panel(**form, explain=key).values["why"]
+            words = Translator(lang).html(f"inference.why.{why.text}", **why.values)
+            assert not re.search(r"\b(nan|inf|None)\b|<img", " ".join([*why.steps, words])), key
+        for key in keys[robust:12:5] + keys[-1 - robust :: -4][:2]:
             page = client.post("/lab", data={**form, "view": "inference", "explain": key}).text
             assert re.search(f'id="explain-{key}"[^>]*aria-pressed="true"', page)
             assert not re.search(r"\b(nan|inf|None)\b|<img src=x", page), key

@@ -31,7 +31,9 @@ class Scales:
     reach: float
     """How far from ŷ one slider can carry Xβ."""
     start: Array
+    """A β that is visibly wrong, for the learner to begin from."""
     pivot: bool
+    """Whether the slopes should carry the intercept along unless the learner says otherwise."""
 
 
 def measure(design: Design, fit: Fit) -> Scales:
@@ -42,9 +44,10 @@ def measure(design: Design, fit: Fit) -> Scales:
     e, size = math.sqrt(fit.rss), float(np.linalg.norm(design.y))
     spread = float(np.linalg.norm(design.y - design.y.mean())) if np.ptp(design.y) else size or 1.0
     reach = min(max(1.6 * spread, 4 * e), 30 * e) if e else 1.6 * spread
+    # This is how far from ŷ the starting Xβ is put.
     miss = max(1.2 * e, min(0.4 * spread, 1.8 * e)) if e else 0.5 * spread
 
-    # Start flatter than the best line, and off its level: the miss has two visible parts.
+    # The start is flatter than the best line and above it, so that slope and level both need mending.
     change = np.where(fit.beta > 0, -1.0, 1.0) / spreads
     change[: design.intercept] = 0
     if moved := float(np.linalg.norm(fit.qr.R[design.intercept :] @ change)):
@@ -52,16 +55,17 @@ def measure(design: Design, fit: Fit) -> Scales:
     steps = [
         _step(reach / spread_j, best) for spread_j, best in zip(spreads, fit.beta, strict=True)
     ]
-    start = np.array([_rough(b + d, d, s) for b, d, s in zip(fit.beta, change, steps, strict=True)])
+    start = np.array([_rounded(b + d, d, s) for b, d, s in zip(fit.beta, change, steps, strict=True)])
     if design.intercept:
         level = 0.75 * miss / spreads[0]
-        start[0] = _rough(fit.beta[0] - means @ (start - fit.beta) + level, level, steps[0])
+        start[0] = _rounded(fit.beta[0] - means @ (start - fit.beta) + level, level, steps[0])
     narrow = np.abs(means) * math.sqrt(design.n) > NARROW_VALLEY * spreads
     return Scales(means, spreads, reach, start, bool((narrow & varies).any()))
 
 
 def tracks(scales: Scales, best: Array, beta: Array, pivot: bool) -> list[Track]:
-    """A range for each coefficient that holds both β and the answer, the answer off its centre."""
+    """A range for each coefficient that holds both β and β̂. β̂ is kept off the range's centre,
+    which would give the answer away."""
     halves, centres = scales.reach / scales.spreads, best.copy()
     if pivot:
         centres[0] -= scales.means @ (beta - best)
@@ -69,9 +73,9 @@ def tracks(scales: Scales, best: Array, beta: Array, pivot: bool) -> list[Track]
         halves[0] = math.hypot(halves[0], 0.7 * math.hypot(*(scales.means * halves)))
     result = []
     for j, (half, centre, value) in enumerate(zip(halves, centres, beta, strict=True)):
-        lean = (0.22, -0.3, 0.35, -0.18)[j % 4] * half
-        low = min(centre + lean - half, value - half / 4)
-        high = max(centre + lean + half, value + half / 4)
+        offset = (0.22, -0.3, 0.35, -0.18)[j % 4] * half
+        low = min(centre + offset - half, value - half / 4)
+        high = max(centre + offset + half, value + half / 4)
         step = _step((high - low) / 2, max(abs(low), abs(high)))
         coarse = round_step(50 * step)
         low, high = min(low, high - LEAST_STEPS * step), max(high, low + LEAST_STEPS * step)
@@ -84,6 +88,6 @@ def _step(half_range: float, value: float) -> float:
     return round_step(max(2 * half_range / LEAST_STEPS, 1e-14 * abs(value)))
 
 
-def _rough(value: float, error: float, step: float) -> float:
+def _rounded(value: float, error: float, step: float) -> float:
     """`value` in few digits, without undoing its deliberate error."""
     return snap(value, max(step, round_step(abs(error) / 4)) if error else step)

@@ -42,7 +42,8 @@ def _entries(comparison: Comparison, current: tuple[str, ...]) -> list[Entry]:
 
 
 def _before_noise(entries: Sequence[Entry]) -> int:
-    """Where the plots start: beside the gains of real columns, those of noise would not show."""
+    """The index of the last model before any noise. The plots start there, because on the scale of
+    the real columns' gains those of noise would not show."""
     noisy = next((k for k, entry in enumerate(entries) if any(map(is_noise, entry.terms))), 0)
     return max(0, min(noisy - 1, next(k for k, entry in enumerate(entries) if entry.current)))
 

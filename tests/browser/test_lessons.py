@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.course.keys import right_form
+from tests.course.test_course import STEPS
 from tests.samples import as_csv
 
 
@@ -41,10 +43,10 @@ def test_a_lesson_is_finished_by_keyboard_and_remembered(lab):
     enter(lab.settle(), "#check")
     expect(page.locator("#verdict")).not_to_be_empty()
     expect(passed).to_have_count(0)
-    best = page.evaluate("JSON.parse(payload.textContent).sliders.best")
+    best = right_form("line/means", STEPS["line/means"])["beta"].split(",")
     for j, value in enumerate(best):
         tab_to(page, f"[data-exact='{j}']")
-        keys.type(str(value))
+        keys.type(value)
     enter(lab, "#check")
     expect(passed).to_be_visible()
 

@@ -29,6 +29,7 @@ STATISTICS = re.compile(
     re.IGNORECASE,
 )
 """These may name a category too, so they count only at either end of a table."""
+NUMERAL = re.compile(r"[-+$]?\.?\d")
 MOST_PARTS = 4
 SAMPLE_ROWS = 1000
 
@@ -130,6 +131,7 @@ def _sections(region: Region, plan: Plan, reading: Reading, whole: Reading) -> D
 def _starts(rows: list[Row], plan: Plan) -> Iterator[int]:
     """The rows where words, or a telling gap, interrupt the numbers."""
     shape, has_data = plan.shape, False
+    ends = shape.numeric[:1] + shape.numeric[-1:] or [0]
     few_gaps = 4 * sum(id(row) in plan.gaps for row in plan.body[1:]) <= len(plan.body)
     for i, row in enumerate(rows):
         if not any(row) or (REMARK.match(row[0]) and row[0][0] in "#/" and row not in plan.headers):
@@ -137,7 +139,11 @@ def _starts(rows: list[Row], plan: Plan) -> Iterator[int]:
         after_gap = few_gaps and id(row) in plan.gaps
         if row in plan.headers:
             interrupts = True
-        elif row[0][:1].isdigit() and row[-1][-1:].isdigit() and not after_gap:
+        elif (
+            not after_gap
+            and len(row) == shape.width > ends[-1]
+            and all(NUMERAL.match(row[j]) for j in ends)
+        ):
             interrupts = False
         else:
             values, words = shape.tally(row)
@@ -146,16 +152,21 @@ def _starts(rows: list[Row], plan: Plan) -> Iterator[int]:
             interrupts = (
                 is_remark or (not values and words > 1) or (after_gap and (words > 0 or is_lone))
             )
-        if has_data and (interrupts or (after_gap and _differs(rows[:i], rows[i:]))):
+        if has_data and (
+            interrupts or (after_gap and _differs(rows[max(i - 8, 0) : i], rows[i : i + 8]))
+        ):
             yield i
             has_data = False
         has_data |= not interrupts and (has_data or _values_in(row) > 0)
 
 
 def _differs(above: list[Row], below: list[Row]) -> bool:
-    """Whether the rows below a gap are of another width, or start their first column afresh."""
-    before = [row for row in above[-8:] if _values_in(row)]
-    after = list(filter(any, below[:4]))
+    """Whether the rows below a gap are a few labelled results, are of another width, or start
+    their first column afresh."""
+    before = [row for row in above if _values_in(row)]
+    after = list(filter(_values_in, below)) or before
+    if len(after) < 3 <= len(before) and not is_value(after[0][0]):
+        return True
     if {count_filled(row) for row in before}.isdisjoint(map(count_filled, after)):
         return True
     firsts = [read_number(row[0], ".") for row in before + after[:1]]
@@ -271,6 +282,10 @@ def summary_rows(table: Table) -> list[int]:
                 if i not in found and not (is_once and STATISTICS.fullmatch(column.cells[i])):
                     break
                 found.add(i)
+    for column in table.columns[:2]:
+        if column.kind != "text":
+            unread = np.flatnonzero(np.isnan(column.values)).tolist()
+            found.update(i for i in unread if TOTALS.fullmatch(column.cells[i]))
     numeric = [c.values for c in table.columns if c.kind == "number" and not c.is_label]
     if numeric and table.n - len(found) > 3:
         with np.errstate(all="ignore"):

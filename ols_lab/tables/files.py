@@ -109,5 +109,5 @@ def _plausibility(sample: bytes, encoding: str) -> float:
     if encoding == "gb18030":
         # GB 2312 has its signs and its 3,755 commonest characters first.
         common = sum(b"\xa1\xa1" <= sign.encode("gb2312", "replace") < b"\xd8" for sign in signs)
-        return max(common / len(signs), 0.5 * bool(re.search(rb"[\x80-\xff]{4}", sample)))
-    return 0.3
+        return max(common / len(signs), 0.5 if re.search(rb"[\x80-\xff]{4}", sample) else 0.2)
+    return 0.3 if all(sign not in "ŒŠŽ†‡ˆ‹›ƒ˜" for sign in signs) else 0.1

@@ -37,8 +37,16 @@ def find_headers(
         i for i in range(first) if shape.is_header(rows[i]) or _is_commented_header(rows[i], shape)
     ]
     named = [i for i in named if not shape.tally(rows[i])[0]] or named
-    if rules > 1 and header is not False and periods_are_names(rows[first:], shape):
-        return first + 1, [rows[first]]
+    if rules > 1 and header is not False and first < len(rows):
+        if first and shape.loose and periods_are_names(rows[first - 1 :], shape):
+            return first, [rows[first - 1]]
+        # Names above the periods must be those of groups, or the periods are data.
+        above = [rows[first - 1]] if first - 1 in named else []
+        is_grouped = all(
+            len(set(row) - {""}) < count_filled(rows[first]) or not rows[first][0] for row in above
+        )
+        if is_grouped and periods_are_names(rows[first:], shape):
+            return first + 1, [*above, rows[first]]
     if header is False or not named:
         start = next(
             (i for i in range(first) if not shape.is_remark(rows[i]) and count_filled(rows[i]) > 1),

@@ -25,7 +25,7 @@ def undress(text: str) -> tuple[str, str]:
     """The plain text, and its separator if the markup settles that."""
     if re.search(r"<t[dh][\s>]", text, re.IGNORECASE):
         return _html(text), "\t"
-    if re.search(r"\\(?:begin\{|left ?[(\[\\])|&.*\\\\|\$ ?\(", text[:20_000]):
+    if re.search(r"\\(?:begin\{|left ?[(\[\\])|&.*\\\\|\$ ?\(|\\\{", text[:20_000]):
         return _latex(text)
     if re.match(r"\s*(##|#>) ", text) and not re.search(r"^(?!##|#>).*\d", text, re.MULTILINE):
         return mask(text, r"^(?:##|#>)"), ""
@@ -47,7 +47,7 @@ def _html(text: str) -> str:
     text = mask(text, r"(?i)</t[dh]> *(?=<t[dh][ >])", "\t")
     text = mask(text, r"(?i)</(?:tr|table|caption|p|h\d)>|<table", "\n")
     text = mask(text, r"<[^<>]*>|(?<=\n)[^<>\n]*>")
-    return re.sub(r"&#?\w{1,8};", lambda found: html.unescape(found[0]).ljust(len(found[0])), text)
+    return re.sub(r"\S+", lambda word: html.unescape(word[0]).ljust(len(word[0])), text)
 
 
 def _latex(text: str) -> tuple[str, str]:

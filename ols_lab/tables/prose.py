@@ -4,19 +4,30 @@ The words around them become rows of one cell, which are then skipped and shown 
 """
 
 import re
+from itertools import islice, pairwise
 
 from ols_lab import limits
+from ols_lab.problems import Problem
 from ols_lab.tables import size
-from ols_lab.tables.numbers import is_missing, is_number
+from ols_lab.tables.numbers import is_number
 from ols_lab.tables.places import Cell, Row, mask
 
-TUPLE = re.compile(r"(?<![a-z_])\(([^()\n]{1,80}[,;][^()\n]{1,80})\)")
+TUPLE = re.compile(r"(?<![a-z_])\(([^()\n,;]{1,40}[,;][^()\n]{1,200})\)")
 LINK = re.compile(
-    r"(?:[\s,;.。{}&]|and\b|[和与及])*(?:\d{1,3}[.)]\s)?\s*(?P<name>[A-Za-z]_?\d{0,3}\s*[=:]?\s*)?"
+    r"(?:[\s,;.。{}&]|and\b|[和与及])*+(?:\d{1,3}[.)]\s+)?"
+    r"(?:(?P<name>[A-Za-z]_?\d{0,3})\s*+[=:]?\s*|\([\w\s,]{1,20}\)\s*=\s*|[=:]\s*)?"
 )
 """What may stand between two points of one list: punctuation, "and", a number or a point's name."""
-LABELLED = re.compile(r"([^:=<\n]{1,80}?)[ \t]*[:=][ \t]*([^:=()\[\]{}\n]+?)[ \t.。;]*")
-HEADING = r"^[ \t>]*([A-Za-z]_?\d?)[ \t]*\n"
+NUMBER = re.compile(r"\d[\d.]*")
+LABELLED = re.compile(
+    r"([^:=<\n]{0,80}?[^:=<\s])[ \t]*+[:=][ \t]*+[(\[{]?([^:=()\[\]{}\n]+)[)\]}]?"
+)
+LABELLED_BY_SPACE = re.compile(r"([^:=<,\d\n]{0,80}?[^:=<,\d\s]) +([-−]?[\d.]+, [-−\d., ]+)")
+HEADING = r"^[ \t>]*+([A-Za-z]_?\d?)[ \t]*\n"
+ASSIGNED = re.compile(
+    r"(?<![A-Za-z\d_])[A-Za-z]_?\d? {0,30}= {0,30}[(\[][-−+\d\s.,;/eE()\[\]']*[)\]]'?(?! *[-+*/^×])"
+)
+"""A letter that is given a vector or a matrix of plain numbers."""
 
 
 def _cells(text: str, start: int, end: int, is_list: bool = False) -> Row:
@@ -37,59 +48,89 @@ def read_points(text: str) -> list[Row] | None:
     if "[" in text or ")'" in text or text.count("(") < 2:
         return None
     size.check_cells(text.count(","), 2 * limits.CELLS)
-    runs: list[list[Row]] = []
-    spans: list[list[int]] = []
-    for found in TUPLE.finditer(text):
-        point = _cells(text, *found.span(1))
-        link = LINK.fullmatch(text, spans[-1][1] if spans else 0, found.start())
-        name = link and link["name"]
-        if name and (len(point) > 3 or name[0] in "xyXYb"):
-            return None  # These are named vectors.
-        if not any(map(is_number, point)):
-            if not runs or len(runs[-1]) > 1 or any(map(is_number, runs[-1][0])):
-                runs.append([point])
-                spans.append([*found.span()])
-        elif runs and (link or text[spans[-1][1] : found.start()].strip() in ("=", ":")):
-            runs[-1].append(point)
-            spans[-1][1] = found.end()
-        else:
-            runs.append([point])
-            spans.append([*found.span()])
     rows: list[Row] = []
-    at = points = others = 0
     earlier: list[Row] = []
-    for run, (start, end) in zip(runs, spans, strict=True):
-        numbers = [point for point in run if any(map(is_number, point))]
-        # A formula copied from a web page often comes twice.
-        if numbers and numbers != earlier:
-            if run[0] != numbers[0] and all(re.fullmatch(r"[xyz]_?i", name) for name in run[0]):
+    at = count = others = 0
+    for start, end, run in _runs_of_points(text):
+        points = [point for point in run if any(map(is_number, point))]
+        if points == earlier:  # A formula copied from a web page often comes twice.
+            others -= sum(map(len, points))
+        elif points:
+            if all(re.fullmatch(r"[xyz]_?i", name) for name in run[0]):
                 run[0] = [Cell.at(c[0], c.start, c.end) for c in run[0] if isinstance(c, Cell)]
             before = "" if LINK.fullmatch(text, at, start) else text[at:start]
             rows += [*_remark(before), [], *run]
-            others += len(re.findall(r"\d[\d.]*", before))
-            at, points, earlier = end, points + len(numbers), numbers
-        elif numbers:
-            others -= sum(map(len, numbers))
-    others += len(re.findall(r"\d[\d.]*", text[at:]))
-    return rows + _remark(text[at:]) if points > max(others, 1) else None
+            others += len(NUMBER.findall(before))
+            at, count, earlier = end, count + len(points), points
+    if count <= max(others + len(NUMBER.findall(text, at)), 1):
+        return None
+    if re.search(r"\(\s*[-−]?\d[^()]*(\(|$)", text):
+        raise Problem("brackets")
+    return rows + _remark(text[at:])
+
+
+def _runs_of_points(text: str) -> list[tuple[int, int, list[Row]]]:
+    """Each list of points, with its start and end. Names such as (x, y) may come first in it."""
+    runs: list[tuple[int, int, list[Row]]] = []
+    for count, found in enumerate(TUPLE.finditer(text)):
+        size.check_table(count - size.SURROUNDING_LINES, 0)
+        point = _cells(text, *found.span(1))
+        link = LINK.fullmatch(text, runs[-1][1] if runs else 0, found.start())
+        name = re.search(
+            r"\b([A-Za-z])_?\d*\s*=\s*$", text[max(found.start() - 40, 0) : found.start()]
+        )
+        if name and (len(point) > 3 or not re.match("[A-WZp]", name[1])):
+            return []  # These are named vectors.
+        is_point = any(map(is_number, point))
+        if is_point and runs and link:
+            runs[-1][2].append(point)
+            runs[-1] = runs[-1][0], found.end(), runs[-1][2]
+        elif is_point or not re.search(r"\d", found[1]):
+            runs.append((*found.span(), [point]))
+    return runs
 
 
 def read_lists(text: str, original: str) -> list[Row] | None:
     """Lines such as "Height (cm): 158, 163, 171", each as its name and then its values."""
-    if text.count("\n") > 2 * limits.COLUMNS or not re.search("[:=]", text):
+    if text.count("\n") > 2 * limits.COLUMNS:
         return None
     size.check_cells(text.count(",") + text.count(" "), 2 * limits.CELLS)
     rows: list[Row] = []
+    form = LABELLED if re.search("[:=]", text) else LABELLED_BY_SPACE
     for line in re.finditer(r"\S.*", text):
-        found = LABELLED.fullmatch(text, line.start(), line.start() + len(line[0].rstrip()))
+        found = form.fullmatch(text, line.start(), line.start() + len(line[0].rstrip(" \t.。;")))
         values = _cells(text, *found.span(2), is_list=True) if found else []
         if found and len(values) > 2 and 2 * sum(map(is_number, values[:20])) > len(values[:20]):
+            is_code = found[1].isidentifier() and found.end(2) < found.end()
+            if is_code or (form is LABELLED_BY_SPACE and [found[1]] in (row[:1] for row in rows)):
+                return None
             rows.append([Cell.at(original[slice(*found.span(1))], *found.span(1)), *values])
-        elif is_missing(line[0][0]) or line[0][0].isdigit() or re.search(r"\d\W+\d+\W+\d", line[0]):
+        elif (
+            re.match(r"[-+.\d(\[]", line[0])
+            or len(NUMBER.findall(line[0])) > 2
+            or (form is LABELLED_BY_SPACE and "," in line[0])
+        ):
             return None
         else:
             rows += _remark(line[0])
     return rows if sum(len(row) > 1 for row in rows) > 1 else None
+
+
+def without_sentences(text: str) -> tuple[str, tuple[str, ...]]:
+    """Of "Let A = [1 0; 0 1] and b = [1; 2].", the assignments in their places, and the other words.
+    The text is empty unless they hold nearly all its numbers."""
+    found = list(islice(ASSIGNED.finditer(text), limits.COLUMNS))
+    edges = [0, *(edge for each in found for edge in each.span()), len(text)]
+    pieces = [text[a:b] for a, b in pairwise(edges)]
+    words = pieces[::2]
+    if (
+        not found
+        or re.search(r"[(\[]\s*[-−]?\d", " ".join(words))
+        or 3 * len(NUMBER.findall(" ".join(words))) > len(NUMBER.findall(text))
+    ):
+        return "", ()
+    pieces[::2] = (" " * len(piece) for piece in words)
+    return "".join(pieces), tuple(row[0] for piece in words for row in _remark(piece))
 
 
 def with_headings_as_names(text: str) -> str:

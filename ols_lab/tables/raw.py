@@ -64,14 +64,20 @@ def read_raw(text: str, reading: Reading, traced: bool = False) -> Raw:
 
 
 def _typed(text: str, rules: int, traced: bool) -> Raw | None:
-    if rules > 1 and (any(sign in text for sign in "([=:（：［") or re.match(prose.HEADING, text)):
+    is_marked = any(sign in text for sign in "([=:（：［") or re.match(prose.HEADING, text)
+    may_be_prose = rules > 1 and (is_marked or text.count("\n") < 10)
+    if may_be_prose:
         plain = markup.plain_literals(text.translate(PUNCTUATION))
         if rows := prose.read_points(plain):
             return Raw(rows, "", turn=False)
         if rows := prose.read_lists(plain, text):
             return Raw(rows, "", turn=True)
         text = prose.with_headings_as_names(plain)
-    if (matrix := read_typed(text, rules, traced)) is None:
+    matrix, words = read_typed(text, rules, traced), tuple[str, ...]()
+    if matrix is None and may_be_prose and "=" in text:
+        text, words = prose.without_sentences(text)
+        matrix = read_typed(text, rules, traced)
+    if matrix is None:
         return None
     rows = [*filter(None, [matrix.names]), *matrix.rows]
     is_system = rules > 1 and sorted(matrix.variables) == ["A", "b"]
@@ -82,7 +88,7 @@ def _typed(text: str, rules: int, traced: bool) -> Raw | None:
         turn=False if matrix.names else None,
         response="b" if rules > 1 and "b" in matrix.variables and "A" in matrix.variables else "",
         intercept=not is_system or _has_ones(matrix),
-        skipped=matrix.skipped if rules > 1 else (),
+        skipped=words + matrix.skipped if rules > 1 else (),
     )
 
 

@@ -26,7 +26,7 @@ from ols_lab.tables.table import Column, Reading, Table
 MOST_CHOICES = 6
 DEEPEST = 3
 """How many doubts may lie one within another before the likeliest reading is offered as it is."""
-WIDEST_ROW = 4
+WIDEST_ROW = 3
 """A text that gives one row with no names and more numbers than this has been misread."""
 
 
@@ -97,7 +97,10 @@ def _survey(raw: Raw, reading: Reading, may_doubt: bool) -> Reading | Doubt:
 def _doubt_table(raw: Raw, table: Table, layout: Layout, asked: Reading) -> Doubt | None:
     exact = table.reading
     is_unnamed = not table.has_header or table.separator == "typed"
-    if table.n == 1 and len(table.columns) > WIDEST_ROW and asked.turn is None and is_unnamed:
+    has_more = len(table.columns) > WIDEST_ROW or any(
+        re.search(r"\d", "".join(c.levels)) for c in table.columns if table.n == 1
+    )
+    if table.n == 1 and has_more and is_unnamed and asked.turn is None:
         raise Problem("one_row", count=len(table.columns))
     above = exact.blocks[0].top
     if len(table.columns) == 1 and table.has_header and above and not asked.blocks:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 
 from ols_lab import limits
 from ols_lab.problems import Problem
@@ -67,18 +67,21 @@ def make_plan(rows: list[Row], loose: bool, header: bool | None, rules: int) -> 
     size.check_table(len(rows) - size.SURROUNDING_LINES, count_filled(rows[len(rows) // 2]) - 1)
     shape = shape_of(rows, loose)
     start, headers = find_headers(rows, shape, header, gaps, rules)
-    body = _without_remarks(rows[start:], shape, headers)
+    body = _without_remarks(rows[start:], shape, headers, rules)
     if not body:
         raise Problem("no_rows")
     return Plan(headers, body, shape, gaps)
 
 
-def _without_remarks(rows: list[Row], shape: Shape, headers: list[Row]) -> list[Row]:
+def _without_remarks(rows: list[Row], shape: Shape, headers: list[Row], rules: int) -> list[Row]:
     """The data, less the notes and totals below it and the headings and comments within it."""
     end = len(rows)
     while end > 1 and len(rows) - end < size.SURROUNDING_LINES:
         row = rows[end - 1]
-        if not (shape.is_remark(row) or TOTAL.fullmatch(next(filter(None, row)))):
+        label = next(filter(None, row))
+        # A label that comes again, such as "Average" among "Good" and "Poor", may be a category.
+        is_total = TOTAL.fullmatch(label) and (rules == 1 or sum(label in r for r in rows) == 1)
+        if not (is_total or shape.is_remark(row) or (rules > 1 and "=" in row)):
             break
         end -= 1
 
@@ -92,7 +95,8 @@ def _without_remarks(rows: list[Row], shape: Shape, headers: list[Row]) -> list[
 def find_sideways(rows: list[Row], rules: int) -> tuple[int, int, bool] | None:
     """If each line may be a variable: the first such row, the row after the last, and whether
     that is beyond doubt. Textbooks print tables so, with a name and then its values on each line."""
-    filled = [(i, list(filter(None, row))) for i, row in enumerate(rows) if any(row)]
+    lines_in_use = ((i, list(filter(None, row))) for i, row in enumerate(rows) if any(row))
+    filled = list(islice(lines_in_use, limits.COLUMNS + 2))
     if not 2 <= len(filled) <= limits.COLUMNS + 1:
         return None
     longest = max(len(line) for _, line in filled)
@@ -119,7 +123,7 @@ def find_sideways(rows: list[Row], rules: int) -> tuple[int, int, bool] | None:
     has_periods = all(map(is_period, lines[0][1:]))
     if any(map(is_quantity, names[has_periods:])):
         return None
-    has_symbols = "y" in map(str.lower, names) and all(re.match("[xyXY]", name) for name in names)
+    has_symbols = "y" in map(str.lower, names) and any(re.fullmatch(r"[xX]_?\d*", n) for n in names)
     if _is_values(lines[0][1:]) or has_periods:
         is_sure = count < width - 1 or (has_periods and bool(INDICATORS.fullmatch(names[0])))
         return (*where, is_sure) if is_sure or has_symbols else None

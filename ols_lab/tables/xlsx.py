@@ -87,7 +87,8 @@ def _check_size(xml: bytes) -> None:
     """Counting tags refuses a sheet past the limits sooner than parsing it would."""
     values = xml.count(b"</v>") + xml.count(b"</is>")
     lines = xml.count(b"</row>")
-    if lines > limits.ROWS or values > limits.CELLS:
+    # One row of names may stand above a table that is just within the limits.
+    if lines > limits.ROWS + 1 or values > limits.CELLS + limits.COLUMNS:
         numbers = [row.count(b"</v>") - row.count(b't="s') for row in xml.split(b"</row>")]
         # Titles and headers are not part of the table, but rows of several numbers are.
         rows = max(sum(n > 1 for n in numbers) - 1, min(lines, values) - size.SURROUNDING_LINES)

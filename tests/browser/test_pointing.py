@@ -7,7 +7,7 @@ IN_PARTS = "Lab 3,,,,\nx,y,,u,v\n1,2,,4,4\n2,3,,5,6\n3,5,,6,-1"
 
 
 def cell(lab, name):
-    return lab.page.locator(f"#pointing td[data-letters={name[0]}][data-row='{name[1:]}']")
+    return lab.page.locator(f"#pointing td[data-letters={name[0]}][data-number='{name[1:]}']")
 
 
 def shows(lab, n):

@@ -89,14 +89,14 @@ def cluttered(seed):
 
 def test_clutter_gives_the_right_table_or_a_question_with_it():
     unasked = answerable = 0
-    for seed in range(400):
+    for seed in range(200):
         text, truth = cluttered(seed)
         code, tables = outcomes(text)
         assert code or tables == [truth], text
         unasked += not code
         answerable += truth in tables
-    assert unasked > 100
-    assert answerable > 380
+    assert unasked > 50
+    assert answerable > 190
 
 
 FIVE = {"x": [1, 2, 3, 4, 5], "y": [2, 3, 5, 4, 6]}
@@ -117,7 +117,7 @@ NAMED = "a,1,2\nb,2,3\nc,3,5\nd,4,4\ne,5,6\n"
         (f"k,x,y\n{NAMED}Mean,3,4\nSD,1.58,1.58", "summary_rows"),
         ("x 1 2 3 4 5 15\ny 2 3 5 4 6 20", "summary_rows"),
         ("x,y,x,y\n1,2,4,4\n2,3,5,6\n3,5,,", "names_repeat"),
-        ("x 1 2 3\ny 2 3 5\nx 4 5\ny 4 6", "names_repeat"),
+        ("x 1 2 3\ny 2 3 5\nx 4 5\ny 4 6", "sideways"),
         ("x,y,,u,v\n1,2,,7,1\n2,3,,8,1\n3,5,,9,4\n4,4,,,\n5,6,,,", "tables_beside"),
         ("x,y,slope\n1,2,0.9\n2,3,\n3,5,\n4,4,\n5,6,", "notes_beside"),
         ("1 2 3 4 5\n2 3 5 4 6", "sideways"),

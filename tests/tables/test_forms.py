@@ -83,6 +83,30 @@ def read(text, **answers):
         '{"x": [1, 2, 3], "y": [2.5, -3, 5]}',
         '[{"x": 1, "y": 2.5}, {"y": -3, "x": 2}, {"x": 3, "y": 5}]',
         "x=1, y=2.5\nx=2, y=-3\nx=3, y=5",
+        "Exercise 6.5: fit a line to (1, 2.5), (2, -3) and (3, 5).",
+        "取 n=3 组数据 (xi,yi)=(1,2.5),(2,-3),(3,5)。",
+        "(x1, y1) = (1, 2.5), (x2, y2) = (2, -3), (x3, y3) = (3, 5)",
+        "A = (1, 2.5)\nB = (2, -3)\nC = (3, 5)",
+        "1. P1(1; 2,5)\n2. P2(2; -3)\n3. P3(3; 5)",
+        "x = (1, 2, 3)^T, y = (2.5, -3, 5)ᵀ",
+        "Let x = [1; 2; 3] and y = [2.5; -3; 5]. Find the line.",
+        "x: 1 2 3\ny: 2,5 -3 5",
+        "x 1, 2, 3\ny 2.5, -3, 5",
+        "x\n1\n2\n3\ny\n2.5\n-3\n5",
+        "x = 1:1:3;\ny = [5/2 -3 5];",
+        "x <- c(1, 2, 3)\ny <- c(2.5, -3, 5)\nsummary(lm(y ~ x))",
+        "Table 2.1\nx 1 2 3\ny 2.5 -3 5\nSource: made up",
+        "| x | 1 | 2 | 3 |\n|---|---|---|---|\n| y | 2.5 | -3 | 5 |",
+        r"\left(1,2.5\right),\left(2,-3\right),\left(3,5\right)",
+        r"\begin{tabular}{c|c} $x$ & $y$ \\ \hline 1 & 2.5 \\ 2 & $-3$ \\ 3 & 5 \end{tabular}",
+        r"\left[\begin{array}{rr} 1 & \frac{5}{2} \\ 2 & -3 \\ 3 & 5 \end{array}\right]",
+        "<table><tr><th>x</th><th>y</th></tr><tr><td>1</td><td>2.5</td></tr>\n"
+        "<tr><td>2</td><td>&minus;3</td></tr><tr><td>3</td><td><b>5</b></td></tr></table>",
+        "##   x   y\n## 1 1 2.5\n## 2 2  -3\n## 3 3   5",
+        "input x y\n1 2.5\n2 -3\n3 5\nend",
+        '{"x": {"0": 1, "1": 2, "2": 3}, "y": {"0": 2.5, "1": -3, "2": 5}}',
+        "x,y\n全国,全国\n年,年\n元,元\n1,2.5\n2,-3\n3,5",
+        "i x y\n1 1 2.5\n2 2 -3\n3 3 5",
     ],
 )
 def test_every_form_gives_the_clean_table(text):
@@ -96,6 +120,18 @@ def test_every_form_gives_the_clean_table(text):
         ("(1,2)", {"x": [1], "y": [2]}),
         ("x = [1, 2]\ny = [3, 5]", {"x": [1, 2], "y": [3, 5]}),
         ("[[1, 2], [3, 5]]", {"x": [1, 3], "y": [2, 5]}),
+        (
+            "Mass (g) = [1, 2, 4]\nTime taken = [3, 5, 6]",
+            {"Mass (g)": [1, 2, 4], "Time taken": [3, 5, 6]},
+        ),
+        ("u = (1, 2, 4), v = (3, 5, 6)", {"u": [1, 2, 4], "v": [3, 5, 6]}),
+        ("n,c,2000,2010\nA,a,1,2\nB,b,3,5", {"2000": [1, 3], "2010": [2, 5]}),
+        ("2019 2020\na 1 2\nb 3 5\nc 4 4", {"2019": [1, 3, 4], "2020": [2, 5, 4]}),
+        ("n,x,y\na,1950,2010\nb,1,2\nc,3,5", {"x": [1950, 1, 3], "y": [2010, 2, 5]}),
+        ("指标,2023年,2022年\na,1,2\nb,3,5", {"指标": [2023, 2022], "a": [1, 2], "b": [3, 5]}),
+        ("g,y\nGood,1\nAverage,2\nPoor,3\nAverage,4", {"y": [1, 2, 3, 4]}),
+        ("t,v\n08:30,850K\n09:15,1.2M", {"t": [8.5, 9.25], "v": [850e3, 1.2e6]}),
+        ("t,q\nDec-22,2023年第一季度\nJan-23,2023年第二季度", {"t": [0, 31], "q": [0, 90]}),
         ("y\n1\n2\n4", {"y": [1, 2, 4]}),
         ("x,x,\n1,2,3\n4,5,7", {"x": [1, 4], "x_2": [2, 5], "column3": [3, 7]}),
         (",y\n10,1\n20,3", {"column1": [10, 20], "y": [1, 3]}),
@@ -160,6 +196,10 @@ def test_a_cell(cell, value):
         ("x <- seq(1, 5)\ny <- c(1, 2, 3, 4, 5)", "not_evaluated", {}),
         ('x,y\n1,"2\n3,4\n5,6', "open_quote", {}),
         ("    x   y\n0   1   2\n..  ..  ..\n99  3   4", "truncated", {}),
+        ("(1,2) (2,3) (3,5) (4,4", "brackets", {}),
+        ("1,2 2,3 3,5 4,4", "one_row", {}),
+        ("x\ny\n1\n2\n3\n5", "one_column", {}),
+        ("x 1 2 3 4 5\ny 2 3 5 4", "uneven_lists", {}),
         (" \n", "empty", {}),
         ("x,y", "no_rows", {}),
     ],
@@ -182,3 +222,9 @@ def test_a_question_can_be_answered_either_way():
     assert read(text, typos="missing")["y"] == [2, None, 5]
     assert "y" not in read(text, typos="text")
     assert read("1,2\n3,4\n5,7", header=True) == {"1": [3, 5], "2": [4, 7]}
+
+
+def test_a_with_b_is_taken_as_given():
+    table = read_table("b = [1; 2; 4]\nA = [1 0; 0 1; 1 1]", Reading())
+    assert (table.intercept, table.find("y").name) == (False, "b")
+    assert read_table("X = [1 0; 0 1; 1 1]\ny = [1; 2; 4]", Reading()).intercept

@@ -114,17 +114,36 @@ def test_a_workbook_reads_back(rows):
 
 PIECES = [*"0123456789", *",;\t \n\n\"'()[]{}=:.-+%e#|/$，（x", "y", "c(", "NA", "<-", "2020-01-02"]
 PIECES += ["Total", "matrix(", "ncol=", "---", "x,y\n", "1,2\n", "1 2\n", "\r", "\x00", "年", "…"]
+PIECES += [
+    "\\\\",
+    "&",
+    "\\begin{bmatrix}",
+    "<td>",
+    "^T",
+    "(1,2)",
+    "x,y,,u\n",
+    "\n\n",
+    "2020",
+    "-999",
+]
 
 
 def read_or_refuse(raw, **answers):
     try:
-        table = read_table(read_file(raw, "", "").text, Reading(**answers))
+        text = read_file(raw, "", "").text
+        table = read_table(text, Reading(**answers))
         assert len({len(column.values) for column in table.columns}) == 1
         assert len(set(table.names)) == len(table.names)
         for note in table.notes + build_design(table, Model()).notes:
             assert Translator("zh").note(note)
     except Problem as problem:
         assert Translator("zh").problem(problem)
+        for choice in problem.choices:
+            assert Translator("zh")(f"answer.{choice.code}", **choice.values)
+            try:
+                read_table(text, Reading.from_params({**answers, **choice.params}))
+            except Problem as another:
+                assert another.choices and another.code != problem.code
 
 
 @settings(max_examples=1500)
@@ -142,6 +161,9 @@ def test_a_damaged_table(rows, form, place, piece):
 
 
 @settings(max_examples=200)
-@given(st.sampled_from([b"", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\xff\xfe"]), st.binary())
+@given(
+    st.sampled_from([b"", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\xff\xfe", b"$FL2", b"r\2\1\0"]),
+    st.binary(),
+)
 def test_fuzzed_bytes(start, raw):
     read_or_refuse(start + raw)

@@ -51,7 +51,7 @@ def asked_state() -> State:
     sent: Fields = request.values.to_dict(flat=False)
     _choose_translator(request.values.get(LANG.name, ""))
     if "v" in sent:
-        links.check_whole(sent)
+        links.check_whole(sent, request.query_string)
         sent = links.brought_forward(sent, sent["v"][-1])
     upload = request.files.get("file")
     raw = upload.read() if upload is not None and upload.filename else None

@@ -34,12 +34,14 @@ def brought_forward(fields: Fields, version: object) -> Fields:
     return from_version_1(fields) if str(version) == "1" else fields
 
 
-def check_whole(fields: Fields) -> None:
+def check_whole(fields: Fields, query: bytes) -> None:
     """A query link states its table's `size` in bytes ahead of the table, so that a cut shows."""
     stated, text = fields.get("size", [""])[-1], fields.get(DATA.name, [""])[-1]
-    found = len(text.encode(errors="replace"))
-    # A cut within a character leaves a replacement that is as long as the character was.
-    if re.fullmatch("[0-9]{1,9}", stated) and (found < int(stated) or text.endswith("\ufffd")):
+    if not re.fullmatch("[0-9]{1,9}", stated):
+        return
+    # What is left of a character that was cut through can be as long as the character.
+    ends_midway = text.endswith("\ufffd") or b"%" in query[-2:]
+    if ends_midway or len(text.encode(errors="replace")) < int(stated):
         raise Problem("link_cut_short")
 
 

@@ -3,18 +3,18 @@
 
 import { delegate, element } from "../dom.js";
 
-const CELL = "#pointing-sheet td[data-row]";
+const CELL = "#pointing-sheet td[data-number]";
 let corner = null;
 
 function between(a, b) {
-  const [top, bottom] = [a, b].sort((p, q) => p.dataset.row - q.dataset.row);
+  const [top, bottom] = [a, b].sort((p, q) => p.dataset.number - q.dataset.number);
   const [left, right] = [a, b].sort((p, q) => p.cellIndex - q.cellIndex);
-  const holds = ({ cellIndex, dataset: { row } }) =>
-    +row >= +top.dataset.row &&
-    +row <= +bottom.dataset.row &&
+  const holds = ({ cellIndex, dataset: { number } }) =>
+    +number >= +top.dataset.number &&
+    +number <= +bottom.dataset.number &&
     cellIndex >= left.cellIndex &&
     cellIndex <= right.cellIndex;
-  const range = `${left.dataset.letters}${top.dataset.row}:${right.dataset.letters}${bottom.dataset.row}`;
+  const range = `${left.dataset.letters}${top.dataset.number}:${right.dataset.letters}${bottom.dataset.number}`;
   return { holds, range };
 }
 

@@ -128,3 +128,19 @@ def test_axe_finds_nothing_in_either_theme(new_lab):
     lab = new_lab(reduced_motion="reduce", viewport={"width": 320, "height": 560})
     assert findings(lab.open("/opening", step="nearest")) == []
     assert findings(lab.open("/opening", step="end", theme="dark", lang="zh")) == []
+
+
+def test_the_saved_file_plays_from_the_disk_and_asks_for_nothing(new_lab, tmp_path):
+    lab = new_lab(reduced_motion="reduce").open("/opening", lang="zh")
+    with lab.page.expect_download() as saving:
+        lab.page.click(".opening-save")
+    saving.value.save_as(file := tmp_path / "opening.html")
+    assert file.stat().st_size < 1e6
+    asked = []
+    lab.page.on("request", lambda request: asked.append(request.url))
+    lab.page.goto(file.as_uri())
+    arrive(lab, "points")
+    lab.page.click("[data-go='8']")
+    lab.page.get_by_role("button", name="演示给我看").click()
+    assert rss(lab) == "RSS = 3.50"
+    assert asked == [file.as_uri()]

@@ -72,3 +72,7 @@ def test_an_unknown_step_is_refused_with_the_known_ones(client):
     reply = client.get("/opening?step=nowhere")
     assert reply.status_code == 422
     assert STEP_NAMES[1] in reply.text
+
+
+def test_it_follows_the_chosen_notation(client):
+    assert payload(client, "notation=sst")["labels"]["rss"] == "SSE"

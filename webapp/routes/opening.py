@@ -1,8 +1,9 @@
-"""The opening, as a page of its own and as a dialog over the lab."""
+"""The opening, as a page of its own, as a dialog over the lab, and as a file to keep."""
 
+from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, g, render_template, request
 from markupsafe import Markup
 
 from webapp.content.language import Translator
@@ -11,6 +12,7 @@ from webapp.drawing.readout import to_json
 from webapp.opening import geometry, payload
 from webapp.opening.storyboard import STEP_NAMES
 from webapp.routes.asking import translator
+from webapp.routes.one_file import as_download
 from webapp.state.page import LANG, NOTATION, THEME
 from webapp.state.params import choice, flag
 from webapp.state.state import State
@@ -22,7 +24,7 @@ EMBED = flag("embed", False)
 blueprint = Blueprint("opening", __name__)
 
 
-def player_values(t: Translator, step: str = "", play: bool = True) -> dict[str, Any]:
+def _player_values(t: Translator, step: str, play: bool) -> dict[str, Any]:
     """The variables of templates/opening/player.html."""
     line = geometry.first_line()
     quoted = {
@@ -44,19 +46,25 @@ def _by_row(t: Translator, values: list[float]) -> Markup:
     return Markup(t("list.comma")).join(_coloured(values))
 
 
-def _asked() -> State:
+def _render(template: str) -> str:
     declared = {param.name: param for param in (STEP, PLAY, EMBED, LANG, NOTATION, THEME)}
-    return State.parse(request.args.to_dict(flat=False), declared)
+    state = State.parse(request.args.to_dict(flat=False), declared)
+    g.translator = replace(translator(), notation=state[NOTATION])
+    play = not state[STEP] if state[PLAY] is None else bool(state[PLAY])
+    values = _player_values(translator(), state[STEP], play)
+    return render_template(template, state=state, embedded=state[EMBED], **values)
 
 
 @blueprint.get("/opening")
 def page() -> str:
-    state = _asked()
-    play = not state[STEP] if state[PLAY] is None else bool(state[PLAY])
-    values = player_values(translator(), state[STEP], play)
-    return render_template("opening/page.html", state=state, embedded=state[EMBED], **values)
+    return _render("opening/page.html")
 
 
 @blueprint.get("/opening/dialog")
 def dialog() -> str:
-    return render_template("opening/dialog.html", **player_values(translator()))
+    return _render("opening/dialog.html")
+
+
+@blueprint.get("/opening/file")
+def file() -> Response:
+    return as_download(_render("opening/file.html"), "least-squares.html")

@@ -29,7 +29,8 @@ class Question(Protocol):
     def projector(self, answers: Sequence[Answer], revealed: bool) -> Panel: ...
 
     def phone(self, mine: Answer | None, answers: Sequence[Answer], revealed: bool) -> Panel:
-        """Until the reveal, `answers` is empty and the Panel holds nothing that gives it away."""
+        """Until the reveal, the Panel holds nothing that gives the answer away. `answers` is empty
+        except for a revealed guess, which is ranked among them."""
 
 
 def pack_lab(state: State) -> bytes:

@@ -67,7 +67,7 @@ def phones_question(code: str) -> ResponseReturnValue:
         return "", 204
     room, lab = store().find_with_lab(code)
     mine = store().answer_of(room, request.args.get("who", ""))
-    answers = store().answers(room) if room.revealed else []
+    answers = store().answers(room) if room.revealed and room.question == "guess" else []
     panel = question_in(room, lab).phone(mine, answers, room.revealed)
     return _render(f"phone/{room.question}", room, panel, mine=mine)
 

@@ -143,7 +143,8 @@ export class Figure {
       const index = valuesOf(mark.rows, this.pen.series)?.indexOf(lit.row) ?? -1;
       if (index < 0) continue;
       const [p, q] = [mark.p, mark.q].map((end) => end && [pointsOf(end, this.pen.series)[index]]);
-      if (q) halos.push({ kind: "segments", p, q, colour: "light", width: 9, name: "lit" });
+      if (q)
+        halos.push({ kind: "segments", p, q, colour: "c2", width: 5, alpha: 0.55, name: "lit" });
       if (q) continue;
       halos.push({ kind: "dots", p, colour: "c2", size: 10, hollow: true, width: 3, name: "lit" });
     }

@@ -15,7 +15,7 @@ from webapp.state.study import Study, derived
 
 MOST_ROWS = 8
 ROWS_OF_MANY = 5
-MOST_PREDICTORS = 2
+MOST_PREDICTORS = 1
 DIGITS = 3
 """The significant digits of a typical product."""
 LONGEST_PLAIN = 14

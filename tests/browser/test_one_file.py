@@ -17,10 +17,11 @@ TABLE = "\n".join([f"{HOSTILE}\ty", *(f"{x}\t{y}" for x, y in zip(YEARS, Y, stri
 def check(frame):
     """RSS is that of the sliders. Gives their β."""
     rss = frame.locator("output#rss")
-    expect(rss).not_to_have_attribute("data-stale", "drag")
-    beta = np.array(rss.get_attribute("data-beta").split(","), float)
+    expect(frame.locator("output#rss:not([data-stale])")).to_be_visible()
+    told = rss.evaluate("rss => ({...rss.dataset})")
+    beta = np.array(told["beta"].split(","), float)
     misses = Y - beta[0] - beta[1] * YEARS
-    assert float(rss.get_attribute("data-value")) == pytest.approx(misses @ misses, rel=1e-8)
+    assert float(told["value"]) == pytest.approx(misses @ misses, rel=1e-8)
     sliders = frame.locator("[type=range][data-beta]")
     places = sliders.evaluate_all("all => all.map(s => [s.valueAsNumber, +s.step])")
     assert all(abs(value - b) <= step for (value, step), b in zip(places, beta, strict=True))

@@ -13,6 +13,7 @@ export { HELD, linkTo, wholeState };
 /** Browsers ration changes of the address, and a drag would use up the ration. */
 const PAUSE_MS = 350;
 const LONE_PAUSE_MS = 60;
+const RELOAD_MS = 1000;
 /** The fragment of a link that returns to the lab as this tab left it. */
 export const BACK = "back";
 /** These say how every page is shown, whatever it holds. */
@@ -20,6 +21,7 @@ export const MODES = ["lang", "theme", "present", "notation"];
 
 /** The page's way to make its address, or null if it keeps none. */
 let addressNow = null;
+let [hasWritten, replacedAddresses] = [false, []];
 let [timer, changedAt, isStep, opening] = [null, 0, false, true];
 
 /** The lab, with the actions that have not run yet. A file or a function cannot be stored. */
@@ -43,6 +45,13 @@ async function write() {
   // An iframe's entries would land in the history of the page around it.
   const method = isStep && window === top ? "pushState" : "replaceState";
   [timer, isStep] = [null, false];
+  // Only an address that this page wrote counts, since any other may be a link that is opened afresh.
+  if (hasWritten)
+    replacedAddresses = [
+      ...replacedAddresses.slice(-3),
+      { address: location.href, at: performance.now() },
+    ];
+  hasWritten = true;
   try {
     history[method](entry(), "", address);
   } catch {
@@ -68,14 +77,16 @@ on("outdated", async () => {
 });
 
 /** Open what the address could not give the server. Says whether that was "kept" or "packed". */
-async function openRest(name) {
+async function openRest(name, partial) {
   const fragment = location.hash.slice(1);
   const left = recall(name);
   const returned = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  const isAhead =
+    (left?.unwritten || (partial && returned)) && left?.addresses.includes(location.href);
   if (left && fragment === BACK) {
     const params = { ...without(left.params, MODES), ...only(state.params, MODES) };
     await resume({ ...left, params });
-  } else if (returned && left?.unwritten && left.address === location.href) await resume(left);
+  } else if (isAhead) await resume(left);
   else if (history.state && (fragment === HELD || history.state.waiting?.length))
     await resume(history.state);
   else if (fragment === HELD || /^\d+\./.test(fragment)) {
@@ -100,12 +111,15 @@ export async function whileOpening(work) {
  */
 export async function watchAddress({ name, address, partial = false, settle = () => {} }) {
   addressNow = address;
-  await whileOpening(async () => settle(await openRest(name)));
+  await whileOpening(async () => settle(await openRest(name, partial)));
   keep(name, () => {
     const { waiting, ...lab } = entry();
+    // A reload goes to the address as it was when the reload began, which may just have been replaced.
+    const recent = replacedAddresses.filter(({ at }) => performance.now() - at < RELOAD_MS);
+    const addresses = [...recent.map(({ address }) => address), location.href];
     const unwritten =
-      partial || timer !== null || waiting.length > 0 || location.hash === `#${HELD}`;
-    return { ...lab, waiting, unwritten, address: location.href };
+      timer !== null || waiting.length + recent.length > 0 || location.hash === `#${HELD}`;
+    return { ...lab, waiting, unwritten, addresses };
   });
 }
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.browser.conftest import *  # noqa: F403
 from tests.browser.test_random_use import use_at_random
 
 

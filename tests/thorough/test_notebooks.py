@@ -7,7 +7,6 @@ import sys
 import nbformat
 from playwright.sync_api import expect
 
-from tests.browser.conftest import *  # noqa: F403
 from tests.browser.driver import ROOT
 
 SHOW = 'ols_lab.show({"x": [1, 2, 3, 4, 5], "y": [2, 3, 5, 4, 6]}, "y ~ x", beta=(1, 1))'

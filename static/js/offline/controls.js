@@ -11,7 +11,10 @@ export function leaveOutServerControls(root, moving, canHide) {
     "#data, #statuses, .drop, .extras, .tabs:not(.front), .by-pointer, .by-keys, progress";
   for (const part of all(canHide ? gone : `${gone}, #again`)) part.remove();
   for (const title of all(".panel > header h2")) title.className = "title";
-  for (const control of all("button, input, select, textarea, a")) {
+  const controls = "button, input, select, textarea";
+  for (const row of all(".options"))
+    if (row.querySelector(controls) && !row.querySelector(KEPT)) row.remove();
+  for (const control of all(`${controls}, a`)) {
     if (control.matches(KEPT)) continue;
     // In a table or a sentence a button holds a number or a name, which stays as text.
     const isText = control.matches("button, a") && control.closest("td, th, dd, dt, .caption");

@@ -44,18 +44,19 @@ function render(asked) {
   prepare(content);
   for (const name of ["beta", "theme", "present", "camera", "orbit"])
     if (asked.has(name)) payload.params[name] = asked.getAll(name);
+  const beta = asked.get("beta") ?? content.getElementById("rss").dataset.beta;
+  content.getElementById("tick").innerHTML = replyNear(beta.split(",").map(Number));
   content.getElementById("payload").textContent = asText(payload);
   const holder = document.createElement("div");
   holder.append(content);
   return holder.innerHTML;
 }
 
+const replyNear = (beta) => recording().replyAt(recording().indexOf(recording().placeOf(beta)));
+
 function tick(asked) {
   const place = asked.get("to")?.split(",").map(Number);
-  const index = place
-    ? recording().indexNear(place)
-    : recording().indexOf(recording().placeOf(getBeta()));
-  return recording().replyAt(index);
+  return place ? recording().replyAt(recording().indexNear(place)) : replyNear(getBeta());
 }
 
 document.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {

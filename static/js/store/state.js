@@ -1,3 +1,0 @@
-// Import store/events.js instead.
-
-export { announce, on } from "./events.js";

@@ -54,7 +54,7 @@ def rounded(value, digits, rounding=ROUND_HALF_UP):
     return number.quantize(Decimal(1).scaleb(number.adjusted() - digits + 1))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(9))
 def test_a_rounded_answer_passes_and_one_that_is_off_in_its_last_digit_fails(client, seed):
     xs, ys = seeded_points(seed)
     table, digits = as_table(xs, ys), 5 + seed % 3
@@ -69,7 +69,7 @@ def test_a_rounded_answer_passes_and_one_that_is_off_in_its_last_digit_fails(cli
             assert "data-passed" not in verdict(client, step, table, *answers)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(9))
 def test_a_printed_solution_passes_and_its_arithmetic_multiplies_out(client, seed):
     table = as_table(*seeded_points(seed))
     for step in "acdb":

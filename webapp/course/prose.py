@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from webapp.content.language import formula
 from webapp.content.numerals import show, show_tex
-from webapp.course.expressions import evaluate, operands_in, parse
+from webapp.course.expressions import operands_in, parse
 from webapp.drawing.arithmetic import FLOAT_DIGITS, choose_digits
 
 Evaluator = Callable[[str], float]
@@ -71,7 +71,7 @@ def _worked(expression: str, value_of: Evaluator, tex: bool) -> str:
     layout, result = layout.replace("**", "^"), value_of(expression)
 
     def redo(*printed: float) -> float:
-        return evaluate(layout.format(*(f"({float(v)!r})" for v in printed)), {}.__getitem__)
+        return value_of(layout.format(*(f"({float(v)!r})" for v in printed)))
 
     nothing = 1e-4 * max(map(abs, operands), default=0)
     digits = choose_digits(redo, operands, result, digits_for(result), FLOAT_DIGITS, nothing)

@@ -47,13 +47,13 @@ def _beta(result: Result) -> Array:
     """β̂, with 0 for a coefficient that only rounding error keeps from being 0."""
     parts = np.abs(result.fit.beta) * result.fit.qr.lengths
     size = max(float(np.linalg.norm(result.design.y)), parts.sum())
-    return result.fit.beta * (parts > ROUNDING_ERROR * size)
+    return np.where(parts > ROUNDING_ERROR * size, result.fit.beta, 0.0)
 
 
 def _residuals(result: Result) -> Array:
     """e, with 0 for a point that lies on the fit."""
     sizes = np.abs(result.design.y) + np.abs(result.design.X) @ np.abs(result.fit.beta)
-    return result.fit.e * (np.abs(result.fit.e) > ROUNDING_ERROR * sizes.max())
+    return np.where(np.abs(result.fit.e) > ROUNDING_ERROR * sizes.max(), result.fit.e, 0.0)
 
 
 def _product(u: Array, v: Array) -> float:

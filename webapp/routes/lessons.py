@@ -122,7 +122,7 @@ def step_page(
     }
     if "fragment" in request.args:
         return render_template("course/fragment.html", **values)
-    fields = {**attempt.start.state.fields, **page.without([PRACTICE, EMBED]).fields}
+    fields: Fields = {**attempt.start.state.fields, **page.without([PRACTICE, EMBED]).fields}
     if place.step.own_table:
         fields = with_own_table(fields, request.args.to_dict(flat=False))
     state = State.parse(fields, PARAMS)

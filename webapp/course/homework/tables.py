@@ -67,7 +67,7 @@ def _new_x(x: Array, random: np.random.RandomState) -> Array:
 
 def _is_tidy(values: Array, decimals: int) -> bool:
     """Whether the mean has no more decimal places than the values."""
-    return round(values.sum() * 10**decimals) % len(values) == 0
+    return round(float(values.sum()) * 10.0**decimals) % len(values) == 0
 
 
 def _shows_a_trend(x: Array, y: Array) -> bool:

@@ -57,9 +57,11 @@ def with_numbers(text: str, value_of: Evaluator | None, tex: bool) -> str:
 
 def digits_for(value: float) -> int:
     """A number that soon ends, as a sum of the data does, is printed whole. Any other is rounded."""
-    short = round(float(f"{value:.{MOST_EXACT_DIGITS}g}"), MOST_EXACT_DECIMALS)
-    ends = math.isclose(short, value, rel_tol=2e-15)
-    return MOST_EXACT_DIGITS if ends else USUAL_DIGITS
+    for digits in range(USUAL_DIGITS, MOST_EXACT_DIGITS + 1):
+        short = round(float(f"{value:.{digits}g}"), MOST_EXACT_DECIMALS)
+        if math.isclose(short, value, rel_tol=2e-15):
+            return digits
+    return USUAL_DIGITS
 
 
 def _worked(expression: str, value_of: Evaluator, tex: bool) -> str:

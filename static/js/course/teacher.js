@@ -22,6 +22,8 @@ if (left) {
 
 // Marks are for the codes that they were made from.
 delegate("input", "#codes", () => element("marks").replaceChildren());
+// Each code begins with its student's ID, which a paste would leave scrolled out of sight.
+delegate("click", "#mark-codes", () => codes.scrollTo(0, 0));
 
 document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
   if (ctx.target.id === "marks" || !document.querySelector("#set.htmx-request"))

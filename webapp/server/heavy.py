@@ -86,7 +86,7 @@ class HeavyQueue:
             try:
                 await asyncio.wait_for(self._arrived.wait(), IDLE_SECONDS)
             except TimeoutError:
-                self._stop()
+                self.stop()
 
     async def _run_next(self) -> None:
         job = min(self._waiting, key=lambda job: self._waiting[job][0])
@@ -109,10 +109,10 @@ class HeavyQueue:
             except TimeoutError:
                 for process in multiprocessing.active_children():
                     process.kill()
-                self._stop()
+                self.stop()
                 return None
             except BrokenProcessPool:
-                self._stop()
+                self.stop()
                 continue
             self._taken = 0.9 * self._taken + taken
             self._estimated = 0.9 * self._estimated + job.seconds
@@ -120,7 +120,7 @@ class HeavyQueue:
             return reply
         return None
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False)
         self._pool = None

@@ -73,6 +73,9 @@ class Worker:
         gc.freeze()
         gc.set_threshold(20_000)
 
+    def __rsgi_del__(self, _: object) -> None:
+        self.heavy.stop()
+
     async def __rsgi__(self, scope: Scope, protocol: Any) -> None:
         headers = scope.headers
         size = int(headers.get("content-length", 0))

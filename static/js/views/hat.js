@@ -85,7 +85,8 @@ function showEntry(cell) {
 on("render", () => byId("hat") && showEntry(read));
 
 function choose(row) {
-  if (!row) return;
+  // A saved file has no row box, and no server to draw another column.
+  if (!row || !byId("type-hat_row")) return;
   // The next key may come before the reply to this one.
   byId("hat").dataset.chosen = row;
   refresh({ hat_row: row });

@@ -126,3 +126,9 @@ def test_every_link_of_the_course_opens(client, lang):
     for link in links:
         assert client.get(link).status_code == 200, link
     assert client.get("/lessons/nothing").status_code == 404
+
+
+def test_a_step_and_its_lab_follow_the_notation_of_the_address(client):
+    page = client.get("/lessons/squares/triangle?notation=sst").text
+    assert "SSE/SST" in page
+    assert "RSS" not in re.sub(r"<style.*?</style>", "", page.split("<main")[1], flags=re.DOTALL)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.content.files import CONTENT, decode
@@ -57,10 +57,12 @@ def find_step(slug: str, step: str | None) -> Place:
 
 
 def page_state() -> State:
-    return State.parse(
-        request.args.to_dict(flat=False),
-        {p.name: p for p in (PRACTICE, EMBED, THEME, PRESENT, NOTATION)},
-    )
+    """What the address says of how to show the page. The page's texts then follow its notation."""
+    declared = {p.name: p for p in (PRACTICE, EMBED, THEME, PRESENT, NOTATION)}
+    state = State.parse(request.args.to_dict(flat=False), declared)
+    if NOTATION.name in state.fields:
+        g.translator = replace(translator(), notation=state[NOTATION])
+    return state
 
 
 @functools.cache

@@ -125,7 +125,9 @@ def _read_column(column: Column, cells: Cells, reading: Reading) -> Column:
         }
         cells = ["" if cell == code or cell in coded else cell for cell in cells]
     if kind == "groups":
-        return _as_text(column, list(accumulate(cells, lambda above, cell: cell or above)))
+        return _as_text(
+            column, list(accumulate(cells, lambda above, cell: cell or above, initial=""))[1:]
+        )
     if kind == "text":
         return _as_text(column, cells)
     if kind != "date" and (values := _plain_values(cells, column.decimal)) is not None:

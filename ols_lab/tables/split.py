@@ -59,7 +59,7 @@ def split_rows(text: str, separator: str, traced: bool) -> tuple[list[Row], str]
 
 def _traced(rows: list[Row], lines: list[str], text: str, at: int, separator: str) -> list[Row]:
     """The same rows, with each cell's place in the text."""
-    left, placed = iter(lines), []
+    left, placed = iter(lines), list[Row]()
     for row in rows:
         line = next(left, "")
         at = text.find(line, at)

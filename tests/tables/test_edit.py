@@ -1,7 +1,6 @@
 """An edit changes its own cell's characters, and every other cell reads as before."""
 
 import math
-import os
 
 import numpy as np
 import pytest
@@ -157,6 +156,13 @@ def test_a_point_in_passing_changes_one_value():
     assert table.find("y").values.tolist() == [2, 3]
 
 
+def shared(a, b):
+    """How many characters two texts begin with alike."""
+    return next(
+        (k for k, (p, q) in enumerate(zip(a, b, strict=False)) if p != q), min(len(a), len(b))
+    )
+
+
 def numbers(table):
     return np.array([column.values for column in table.columns if not column.is_label]).T
 
@@ -194,6 +200,9 @@ def test_after_any_edits_every_other_cell_reads_as_before(form, rows, data):
         table = read_table(text, reading)
         np.testing.assert_array_equal(numbers(table), expected)
         if action in ("set", "typo"):
-            same_start = len(os.path.commonprefix([before, text]))
-            same_end = len(os.path.commonprefix([before[::-1], text[::-1]]))
-            assert max(len(before), len(text)) - same_start - same_end <= 26
+            assert (
+                max(len(before), len(text))
+                - shared(before, text)
+                - shared(before[::-1], text[::-1])
+                <= 26
+            )

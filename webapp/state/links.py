@@ -39,8 +39,8 @@ def check_whole(fields: Fields, query: bytes) -> None:
     stated, text = fields.get("size", [""])[-1], fields.get(DATA.name, [""])[-1]
     if not re.fullmatch("[0-9]{1,9}", stated):
         return
-    # What is left of a character that was cut through can be as long as the character.
-    ends_midway = text.endswith("\ufffd") or b"%" in query[-2:]
+    # What is left of a character that was cut through stays as escapes, which are longer than it was.
+    ends_midway = re.search("%[89A-F][0-9A-F]$", text[-3:]) or b"%" in query[-2:]
     if ends_midway or len(text.encode(errors="replace")) < int(stated):
         raise Problem("link_cut_short")
 

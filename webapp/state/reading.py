@@ -25,7 +25,7 @@ def _for_columns(name: str, options: tuple[str, ...] = ()) -> Param[Pairs]:
     def read(given: Sequence[str]) -> Pairs:
         for column, setting in as_pairs(given):
             if not column or (options and setting not in options):
-                raise Problem("bad_column_setting", name=name, value=f"{column}:{setting}")
+                raise Problem("bad_column_setting", parameter=name, value=f"{column}:{setting}")
         return as_pairs(given)
 
     return Param(name, (), read, "table", options)

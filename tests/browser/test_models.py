@@ -74,7 +74,10 @@ def test_parallel_lines_and_a_forecast(lab, fit):
     page.uncheck("#set-intercept")
     expect(page.locator("#formula")).to_have_value("score ~ hours + course + hours^2 - 1")
     lab.slow_down(0).settle()
+    page.select_option("#term-column", "score")
     page.uncheck("#terms input[value='hours^2']")
+    expect(page.locator("#terms input[value='hours^2']")).to_have_count(0)
+    expect(page.locator("#term-column")).to_have_value("score")
     expect(page.locator("#cloud .moving [data-mark=line]")).to_have_count(3)
 
     page.get_by_role("button", name="Predict a new case").click()

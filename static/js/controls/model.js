@@ -52,9 +52,18 @@ delegate("click", "[data-keep]", ({ dataset }) => edit({ action: "keep", what: d
 
 on("render", () => element("terms") && htmx.trigger(element("terms-again"), "changed-model"));
 
+/** The column that the user has picked for a new term, which the server does not know of. */
+let termColumn = null;
+delegate("change", "#term-column", ({ value }) => {
+  termColumn = value;
+});
+
 // A morph changes attributes, which a control that has been used no longer follows by itself.
 document.addEventListener("htmx:after:settle", ({ target }) => {
-  if (target.id !== "terms" || idle()) return;
+  if (target.id !== "terms") return;
+  for (const option of element("term-column").options)
+    if (option.value === termColumn) option.selected = true;
+  if (idle()) return;
   for (const box of target.querySelectorAll("[type=checkbox]")) box.checked = box.defaultChecked;
   element("response").querySelector("[selected]").selected = true;
 });

@@ -8,7 +8,7 @@ import sys
 
 HEADLINE = {
     "visit": ("first", "drags", "switches"),
-    "load": ("idle", "ticks", "points", "tables", "heavy"),
+    "load": ("idle", "ticks", "points", "tables", "heavy", "saving"),
 }
 OTHERS = (
     "api",

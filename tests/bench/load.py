@@ -13,6 +13,7 @@ import numpy as np
 
 from tests.bench.common import (
     Connection,
+    ask,
     cpu_seconds,
     encode,
     fresh_table,
@@ -193,3 +194,15 @@ def heavy(links=8, seconds=10):
 
     with Server() as server:
         report(f"While {links} heavy links run", asyncio.run(lecture(rested(server))))
+
+
+def saving():
+    """The first file includes starting the second process."""
+    with Server() as server:
+        rested(server)
+        rows = {}
+        for dataset in ("five-points", "simulated-1000x5"):
+            taken, status, html = ask(server, "/api/export/html", dataset=dataset)
+            assert status == 200, html
+            rows[dataset] = [taken, len(html.encode()) / 1000]
+    print_table("Saving as one file", ["ms", "kB"], rows)

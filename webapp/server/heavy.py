@@ -107,8 +107,6 @@ class HeavyQueue:
                 async with asyncio.timeout(LONGEST_SECONDS):
                     reply, made, taken = await asyncio.wrap_future(self._pool.submit(_answer, job))
             except TimeoutError:
-                for process in multiprocessing.active_children():
-                    process.kill()
                 self.stop()
                 return None
             except BrokenProcessPool:
@@ -121,8 +119,11 @@ class HeavyQueue:
         return None
 
     def stop(self) -> None:
+        """End the process at once, whatever it is doing. The next job starts another."""
+        for process in multiprocessing.active_children():
+            process.kill()
         if self._pool:
-            self._pool.shutdown(wait=False)
+            self._pool.shutdown()
         self._pool = None
 
 

@@ -73,7 +73,7 @@ class Worker:
         gc.freeze()
         gc.set_threshold(20_000)
 
-    def __rsgi_del__(self, _: object) -> None:
+    def __rsgi_del__(self) -> None:
         self.heavy.stop()
 
     async def __rsgi__(self, scope: Scope, protocol: Any) -> None:

@@ -139,6 +139,8 @@ def test_pointing_at_a_row_of_numbers_lights_its_point_residual_and_axis(new_lab
     page = new_lab(using=without_webgl).open(dataset="three-points").page
     page.click("#projection-extras summary")
     page.check("#show-numbers")
+    page.wait_for_selector("#projection-numbers")
+    page.press("#show-numbers", "Escape")
     page.hover("#projection-numbers [data-row='2']")
     page.wait_for_selector("#scene text:text('row 2')")
     assert page.locator("#cloud [data-mark=lit]").count() == 2

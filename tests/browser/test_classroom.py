@@ -1,18 +1,34 @@
-"""A room across a restart, and a talk from its first slide to its link."""
+"""A room with a phone on a bad network, and a talk from its first slide to its link."""
 
 import json
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.classroom import PATIENT, lecture, shows, teach
-from tests.browser.driver import Server
+from tests.browser.classroom import PATIENT, PHONE, drag_line, shows, teach
 from tests.classroom.rules import TABLE
 
 
-def test_a_presenter_and_three_phones_go_through_every_question_across_a_restart(new_lab):
-    with Server() as server:
-        lecture(new_lab, [server])
+def test_one_click_opens_a_room_and_an_unsent_line_survives_a_reload(lab, new_lab):
+    teach(lab.open(), "#open-room")
+    code = lab.page.inner_text("#code")
+    phone = new_lab(**PHONE)
+    phone.page.route("**/answers*", lambda route: route.abort())
+    phone.page.goto(f"{phone.url}/r?code={code.lower()}")
+    drag_line(phone, 60, 200)
+    held = phone.page.input_value("[name=height1]")
+    phone.page.reload()
+    shows(phone, "#receipt", "Sending")
+    assert phone.page.input_value("[name=height1]") == held
+    phone.page.unroute("**/answers*")
+    shows(lab, "#count", "1")
+
+    # The presenter takes the same room to another table, and the phone follows.
+    teach(lab.open(dataset="three-points"), "#open-room")
+    lab.page.click("#move-room")
+    shows(lab, "#code", code)
+    shows(lab, "#count", "0")
+    shows(phone, "#receipt", "when you let go")
 
 
 def add_slide(lab, caption):

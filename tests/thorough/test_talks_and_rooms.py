@@ -1,29 +1,12 @@
-"""A phone on a bad network, a room that moves to another table, and a talk as one file."""
+"""A whole lecture on SQLite across a restart, and a talk as one file."""
 
-from tests.browser.classroom import PHONE, drag_line, shows, teach
-from tests.browser.driver import ROOT
+from tests.browser.classroom import lecture, shows
+from tests.browser.driver import ROOT, Server
 
 
-def test_one_click_opens_a_room_and_an_unsent_line_survives_a_reload(lab, new_lab):
-    teach(lab.open(), "#open-room")
-    code = lab.page.inner_text("#code")
-    phone = new_lab(**PHONE)
-    phone.page.route("**/answers*", lambda route: route.abort())
-    phone.page.goto(f"{phone.url}/r?code={code.lower()}")
-    drag_line(phone, 60, 200)
-    held = phone.page.input_value("[name=height1]")
-    phone.page.reload()
-    shows(phone, "#receipt", "Sending")
-    assert phone.page.input_value("[name=height1]") == held
-    phone.page.unroute("**/answers*")
-    shows(lab, "#count", "1")
-
-    # The presenter takes the same room to another table, and the phone follows.
-    teach(lab.open(dataset="three-points"), "#open-room")
-    lab.page.click("#move-room")
-    shows(lab, "#code", code)
-    shows(lab, "#count", "0")
-    shows(phone, "#receipt", "when you let go")
+def test_a_presenter_and_three_phones_go_through_every_question_across_a_restart(new_lab):
+    with Server() as server:
+        lecture(new_lab, [server])
 
 
 def test_a_talk_saved_as_one_file_plays_from_disk_with_no_network(lab, new_lab, tmp_path):

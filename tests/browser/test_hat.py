@@ -9,7 +9,7 @@ def test_choosing_a_column_and_nudging_it(lab):
     last = lab.page.locator("#hat-map [data-mark=column]").bounding_box()
     lab.page.mouse.click(last["x"] - 1.5 * last["width"], last["y"] + last["height"] / 2)
     assert lab.settle().page.input_value("#type-hat_row") == "3"
-    assert lab.page.locator("#cloud [data-mark=lit]").count() == 1
+    assert lab.page.locator("#cloud [data-mark=lit]").count() == 2  # the point and its residual
     lab.page.press("#hat-map", "ArrowLeft")
     assert lab.settle().page.input_value("#type-hat_row") == "2"
 

@@ -223,6 +223,8 @@ def _response(table: Table, text: str) -> Term:
     term = parse_term(text, table)
     for factor in term:
         if factor.levels and (column := table.find(factor.columns[0])):
+            if np.isnan(column.values).all():
+                raise Problem("no_complete_row", names=[column.name])
             row = int(np.argmin(np.isnan(column.values)))
             cell = str(column.cells[row])
             raise Problem("text_response", column=column.name, row=row + 1, cell=cell)

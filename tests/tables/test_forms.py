@@ -228,3 +228,8 @@ def test_a_with_b_is_taken_as_given():
     table = read_table("b = [1; 2; 4]\nA = [1 0; 0 1; 1 1]", Reading())
     assert (table.intercept, table.find("y").name) == (False, "b")
     assert read_table("X = [1 0; 0 1; 1 1]\ny = [1; 2; 4]", Reading()).intercept
+
+
+def test_an_empty_response_is_not_called_text(client):
+    reply = client.post("/api/fit", data={"data": "x,y\n1,\n2,\n3,"})
+    assert reply.json["error"]["code"] == "no_complete_row"

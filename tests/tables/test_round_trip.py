@@ -77,7 +77,14 @@ FORMS = {
 
 
 def values(text):
-    columns = [column for column in read_table(text, Reading()).columns if not column.is_label]
+    """A random table may happen to look sideways, or to hold a total. The last answer takes it as it is."""
+    reading = Reading()
+    try:
+        read_table(text, reading)
+    except Problem as question:
+        assert question.code in ("sideways", "summary_rows", "header_or_data")
+        reading = Reading.from_params(question.choices[-1].params)
+    columns = [column for column in read_table(text, reading).columns if not column.is_label]
     assert all(column.fault.code == "missing_code" for column in columns if column.fault)
     return [list(row) for row in zip(*(column.values.tolist() for column in columns), strict=True)]
 

@@ -203,6 +203,7 @@ def test_a_change_of_language_keeps_the_sliders_and_what_was_typed(lab):
 def test_the_nearest_point_is_hidden_until_the_task_is_done(lab):
     page = lab.open("/lessons/projection/nearest").page
     expect(page.locator("#scene [data-point=y]")).to_have_count(1)
+    expect(page.locator("#paste")).to_be_hidden()
     page.click("#check")
     expect(page.locator("#give-up")).to_be_visible()
     expect(page.locator("#scene [data-point=y_hat]")).to_have_count(0)

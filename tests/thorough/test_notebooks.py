@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 
 import nbformat
 from playwright.sync_api import expect
@@ -35,3 +37,21 @@ def test_jupyter(browser, tmp_path):
         page = context.new_page()
         page.goto((tmp_path / "lab.html").as_uri())
         use(page.frame_locator("iframe"))
+
+
+def test_marimo(browser, tmp_path):
+    cell = f"@app.cell\ndef _():\n    import ols_lab\n    {SHOW}\n    return\n"
+    (tmp_path / "lab.py").write_text(f"import marimo\napp = marimo.App()\n{cell}")
+    run(tmp_path, "marimo", "export", "html", "lab.py", "-o", "lab.html")
+    # The export asks a CDN for marimo's own scripts, which the installed package also holds.
+    scripts = Path(find_spec("marimo").origin).parent / "_static"
+
+    def serve(route):
+        path = scripts / route.request.url.partition("/dist/")[2]
+        route.fulfill(path=path, headers={"Access-Control-Allow-Origin": "*"})
+
+    with browser.new_context(offline=True) as context:
+        context.route("**/@marimo-team/**", serve)
+        page = context.new_page()
+        page.goto((tmp_path / "lab.html").as_uri())
+        use(page.frame_locator("iframe[title='OLS Lab']"))

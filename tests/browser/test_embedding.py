@@ -7,7 +7,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-LISTEN = "<script>heights = []; onmessage = e => heights.push(JSON.parse(e.data))</script>"
+LISTEN = "<script>heights = []; onmessage = e => e.data.length && heights.push(JSON.parse(e.data))</script>"
 
 
 @pytest.fixture
@@ -51,7 +51,9 @@ def test_an_iframe_works_and_reports_its_height(lab, host, disk, width, more):
     frame = lab.page.frame_locator("iframe")
     try_out(frame)
     frame.locator("#paste").fill("1 1\n2 2\n3 4")
-    expect(frame.locator(".split-sum .e b")).to_have_text("0.1667")
+    expect(frame.locator("#open-grid")).to_contain_text("3 × 2")
+    frame.locator("#reveal").click()
+    expect(frame.locator("#rss")).to_have_text("0.166667")
     assert frame.locator("html").evaluate("root => root.scrollWidth <= root.clientWidth")
     (*_, last), cookies = lab.page.evaluate("heights"), lab.page.context.cookies()
     assert last["subject"] == "lti.frameResize" and 400 < last["height"] < 1400

@@ -7,7 +7,9 @@ from tests.browser.driver import ROOT
 from webapp.state.page import VIEW_NAMES
 
 AXE = ROOT / "tests/node_modules/axe-core/axe.min.js"
-FINDINGS = """async () => (await axe.run({rules: {"target-size": {enabled: true}}})).violations
+# The pictures of an earlier table are faded and take no pointer while a newer one is refused.
+FINDINGS = """async () => (await axe.run({exclude: ".is-refused .panels"},
+    {rules: {"target-size": {enabled: true}}})).violations
     .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.target} ${node.failureSummary}`))"""
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 PAIRS = [VIEW_NAMES[k : k + 2] for k in range(0, len(VIEW_NAMES), 2)]

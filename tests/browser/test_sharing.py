@@ -108,6 +108,6 @@ def test_a_saved_image_has_the_moving_marks(lab, dataset, figure):
 def test_the_table_and_the_code_download(lab):
     lab.open().page.click("#open-share")
     lab.page.click("[data-share-page=take]")
-    assert "1.0,2.0,2.2" in download(lab, "[data-download=csv]").read_text("utf-8-sig")
+    assert "1,2,2.2,-0.2" in download(lab, "[data-download=csv]").read_text("utf-8-sig")
     assert "np.array([2, 3, 5, 4, 6]" in download(lab, "[data-download=python]").read_text()
     assert "c(2, 3, 5, 4, 6)" in download(lab, "[data-download=r]").read_text()

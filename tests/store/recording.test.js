@@ -15,7 +15,15 @@ const axes = [
   [5, 6, 7],
 ];
 const grid = { moving: [0, 1], axes, means: [0, 100] };
-const parts = { rss: { beta: 0 }, text: {}, bars: {}, tex: {}, outlines: 1, outline: 2, arrays: [3] };
+const parts = {
+  rss: { beta: 0 },
+  text: {},
+  bars: {},
+  tex: {},
+  outlines: 1,
+  outline: 2,
+  arrays: [3],
+};
 const recording = new Recording({ ...grid, ...parts, html: "{beta} {moves}" }, columns);
 
 test("the nearest position is found along the pivot", () => {

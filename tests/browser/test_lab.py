@@ -201,7 +201,8 @@ def test_the_pickers_build_the_model(lab):
     page.uncheck("#set-intercept")
     page.keyboard.press("Escape")
     names = lab.settle().page.eval_on_selector_all(".term .name", "all => all.map(e => e.title)")
-    assert (names[0], names[-1], len(names)) == ("flipper_length_mm", "flipper_length_mm^2", 5)
+    levels = [f"species={name}" for name in ("Adelie", "Chinstrap", "Gentoo")]
+    assert names == ["flipper_length_mm", *levels, "flipper_length_mm^2"]
 
 
 def test_the_grid_edits_adds_deletes_and_undoes(lab):

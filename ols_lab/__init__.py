@@ -44,10 +44,9 @@ def show(data: Any, formula: str = "", **params: Any) -> Any:
 
     `params` are the lab's parameters, such as `view=["scatter", "bowl"]` or `lang="zh"`.
     """
-    from webapp.exports.notebook import show
-
     from ols_lab.model.frames import READING, as_table
     from ols_lab.model.spec import Model
+    from webapp.exports.notebook import show
 
     reading = {name: params.pop(name) for name in READING if name in params}
     exclude, robust = tuple(map(int, params.pop("exclude", ()))), bool(params.pop("robust", False))

@@ -5,8 +5,10 @@ A frame already says what each column holds, so nothing is guessed as it is for 
 
 import numbers
 import os
-from datetime import UTC, date, datetime, time
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +25,7 @@ READING = (
     *("turn", "kind", "missing", "century"),
 )
 """The keywords that say how a file is read."""
-MISSING_TYPES = ("NoneType", "NAType", "NaTType")
+MISSING_TYPES = ("NoneType", "NAType", "NaTType", "MaskedConstant")
 
 
 def as_table(data: Any, sheet: str = "", encoding: str = "", **reading: Any) -> Table:
@@ -42,12 +44,13 @@ def as_table(data: Any, sheet: str = "", encoding: str = "", **reading: Any) -> 
     keys = list(data.columns if hasattr(data, "columns") else data.keys())
     if repeated := [str(key) for key in keys if keys.count(key) > 1]:
         raise Problem("repeated_name", name=repeated[0])
+    _check_row_labels({str(key): data[key] for key in keys})
     entries = {key: _entries(data[key]) for key in keys}
     n = max(map(len, entries.values()), default=0)
     if not n:
         raise Problem("no_rows_given")
     for key, values in entries.items():
-        if np.ndim(data[key]) == 0:
+        if _is_single(data[key]):
             values *= n
         elif len(values) != n:
             raise Problem("uneven_columns", name=str(key), count=len(values), n=n)
@@ -55,13 +58,29 @@ def as_table(data: Any, sheet: str = "", encoding: str = "", **reading: Any) -> 
     return Table(tuple(columns), (), "typed", True)
 
 
+def _check_row_labels(columns: dict[str, Any]) -> None:
+    """Columns are paired by position, which is wrong if their own labels pair them otherwise."""
+    labels = {
+        name: list(values.keys()) for name, values in columns.items() if hasattr(values, "keys")
+    }
+    for (a, first), (b, second) in pairwise(labels.items()):
+        if first != second and set(first) == set(second):
+            raise Problem("row_labels_differ", a=a, b=b)
+
+
+def _is_single(values: Any) -> bool:
+    return not isinstance(values, Mapping) and np.ndim(values) == 0
+
+
 def _entries(values: Any) -> list[Any]:
     """The column's values as Python objects, with None for each missing one."""
-    if isinstance(values, np.ndarray) and values.dtype.kind == "M":
-        values = values.astype("datetime64[us]").tolist()
+    if isinstance(values, Mapping):
+        values = list(values.values())
+    elif isinstance(values, np.ndarray) and values.dtype.kind in "Mm":
+        values = values.astype(f"{values.dtype.kind}8[us]").tolist()
     return [
         None if type(value).__name__ in MISSING_TYPES or value != value else value
-        for value in ([values] if np.ndim(values) == 0 else values)
+        for value in ([values] if _is_single(values) else values)
     ]
 
 
@@ -70,7 +89,15 @@ def _own_order(values: Any) -> list[str]:
     return list(map(str, getattr(getattr(values, "dtype", None), "categories", ())))
 
 
+def _plain(entry: Any) -> Any:
+    """A length of time counts days, and a pandas period is the day on which it starts."""
+    if isinstance(entry, timedelta):
+        return entry.total_seconds() / 86400
+    return getattr(entry, "start_time", entry)
+
+
 def _column(name: str, entries: list[Any], order: list[str]) -> Column:
+    entries = entries if order else list(map(_plain, entries))
     texts = ["" if entry is None else str(entry) for entry in entries]
     cells = as_texts(texts)
     kinds = set(map(type, entries)) - {type(None)}

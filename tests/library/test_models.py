@@ -7,6 +7,7 @@ import sys
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
@@ -152,3 +153,42 @@ def test_rows_that_cannot_be_left_out_are_refused(client, exclude):
 )
 def test_new_rows_are_read_as_the_table_is(fit, data, at, expected):
     assert fit(data=data, at=at)["predictions"]["fit"] == pytest.approx(expected)
+
+
+DAYS, LINE = [1, 2, None, 4, 7], [5, 8, 0, 14, 23]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        pl.DataFrame({"x": DAYS, "y": LINE}),
+        pl.DataFrame({"x": [d and datetime.timedelta(d) for d in DAYS], "y": LINE}),
+        pd.DataFrame({"x": pd.to_timedelta(DAYS, "D"), "y": LINE}),
+        pd.DataFrame({"x": DAYS, "y": LINE}).to_dict(),
+        {"x": np.ma.masked_equal([1, 2, -9, 4, 7], -9), "y": LINE},
+    ],
+)
+def test_each_kind_of_column_gives_the_same_line(data):
+    fit = ols_lab.fit(data, "y ~ x")
+    assert fit.n == 4
+    assert_allclose(fit.beta, [2, 3])
+
+
+def test_a_polars_frame_fits_and_predicts_with_dates_and_categories():
+    data = pl.DataFrame(
+        {
+            "day": [datetime.date(2026, 1, d) for d in (1, 2, 4, 7)],
+            "size": pl.Series(["small", "large"] * 2, dtype=pl.Enum(["small", "large"])),
+            "y": [1, 13, 7, 23],
+        }
+    )
+    fit = ols_lab.fit(data, "y ~ day + size")
+    assert_allclose(fit.beta, [1, 2, 10])
+    assert_allclose(fit.predict(data.tail(2)).fit, [7, 23])
+
+
+def test_series_whose_labels_disagree_are_not_paired_by_position():
+    data = {"x": pd.Series([1, 2, 4]), "y": pd.Series([14, 8, 5], index=[2, 1, 0])}
+    with pytest.raises(ols_lab.Problem) as caught:
+        ols_lab.fit(data, "y ~ x")
+    assert caught.value.code == "row_labels_differ"

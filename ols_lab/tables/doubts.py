@@ -3,33 +3,24 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise, zip_longest
+from itertools import dropwhile, groupby, pairwise, takewhile, zip_longest
 
-import numpy as np
-
-from ols_lab.arrays import Array
 from ols_lab.problems import Problem
 from ols_lab.tables.blocks import Block
 from ols_lab.tables.columns import is_quantity, is_value
-from ols_lab.tables.headers import YEAR, period_share
+from ols_lab.tables.headers import MOST_HEADERS, YEAR, period_share
 from ols_lab.tables.numbers import is_number, read_number
 from ols_lab.tables.places import Row
 from ols_lab.tables.shape import REMARK, count_filled
 from ols_lab.tables.survey import TOTAL, Plan, Region, make_plan
-from ols_lab.tables.table import Reading, Table
+from ols_lab.tables.table import Reading
 
-TOTALS = re.compile(
-    r"((grand|sub)[- ]?)?totals?\b.{0,30}|.{0,30}\btotal|sum|summe|gesamt|[Σ∑]|.{0,8}[合总小]\s*计|总和",
-    re.IGNORECASE,
-)
-STATISTICS = re.compile(
-    r"(means?|average|avg|median|s\.?[de]\.?|std\.?( ?dev\w*)?|stdev|standard (deviation|error)"
-    r"|var(iance)?|min(imum)?|max(imum)?|count|overall|all|national|world"
-    r"|全\s*[国省市]|平均[值数]?|均值|中位数|标准差|方差|最[大小]值)[.:：]?",
-    re.IGNORECASE,
-)
-"""These may name a category too, so they count only at either end of a table."""
 NUMERAL = re.compile(r"[-+$]?\.?\d")
+PERIOD = re.compile(r"(?:19|20)\d\d(?:[- ]?(?P<quarter>Q\d)|[-M ]?(?P<month>[01]\d|[A-Za-z]{3}))?")
+ABOUT_COLUMNS = re.compile(r"甲|栏\s*次|(计量)?单\s*位|units?", re.IGNORECASE)
+"""The label of a row that holds each column's number or unit."""
+LEAST_BLOCK = 3
+"""Fewer rows than this beside a gap are taken as stragglers, and not as a table."""
 MOST_PARTS = 4
 SAMPLE_ROWS = 1000
 
@@ -52,6 +43,10 @@ def _within(reading: Reading, block: Block, region: Region) -> Reading:
 
 def _values_in(row: Row) -> int:
     return sum(map(is_quantity, row[:40]))
+
+
+def _has_no_values(row: Row) -> bool:
+    return not _values_in(row)
 
 
 def doubt_beside(region: Region, reading: Reading) -> Doubt | None:
@@ -86,10 +81,12 @@ def doubt_plan(region: Region, plan: Plan, reading: Reading) -> Doubt | None:
     whole = region.pointing(reading, plan.headers, plan.body)
     checks = (
         _sections,
+        _frequencies,
         _repeated_names,
         _short_columns,
         _title_or_names,
         _names_or_data,
+        _numbered_columns,
         _swallowed,
     )
     doubts = (check(region, plan, reading, whole) for check in checks)
@@ -133,10 +130,11 @@ def _starts(rows: list[Row], plan: Plan) -> Iterator[int]:
     shape, has_data = plan.shape, False
     ends = shape.numeric[:1] + shape.numeric[-1:] or [0]
     few_gaps = 4 * sum(id(row) in plan.gaps for row in plan.body[1:]) <= len(plan.body)
+    last = -1
     for i, row in enumerate(rows):
         if not any(row) or (REMARK.match(row[0]) and row[0][0] in "#/" and row not in plan.headers):
             continue
-        after_gap = few_gaps and id(row) in plan.gaps
+        after_gap, last = few_gaps and i > last + 1, i
         if row in plan.headers:
             interrupts = True
         elif (
@@ -161,10 +159,15 @@ def _starts(rows: list[Row], plan: Plan) -> Iterator[int]:
 
 
 def _differs(above: list[Row], below: list[Row]) -> bool:
-    """Whether the rows below a gap are a few labelled results, are of another width, or start
-    their first column afresh."""
+    """Whether the rows below a gap are enough to be a table, are a few labelled results, are of
+    another width, or start their first column afresh."""
     before = [row for row in above if _values_in(row)]
     after = list(filter(_values_in, below)) or before
+    sides = (
+        takewhile(_values_in, side) for side in (dropwhile(_has_no_values, above[::-1]), below)
+    )
+    if all(len(list(side)) >= LEAST_BLOCK for side in sides):
+        return True
     if len(after) < 3 <= len(before) and not is_value(after[0][0]):
         return True
     if {count_filled(row) for row in before}.isdisjoint(map(count_filled, after)):
@@ -172,6 +175,24 @@ def _differs(above: list[Row], below: list[Row]) -> bool:
     firsts = [read_number(row[0], ".") for row in before + after[:1]]
     steps = [b - a for a, b in pairwise(firsts) if a is not None and b is not None]
     return len(steps) == len(before) > 2 and min(steps[:-1]) > 0 >= steps[-1]
+
+
+def _frequencies(region: Region, plan: Plan, reading: Reading, whole: Reading) -> Doubt | None:
+    """Statistics offices list a series by year, and then again by quarter and by month."""
+
+    def frequency(row: Row) -> str:
+        return (found.lastgroup or "year") if (found := PERIOD.fullmatch(row[0])) else ""
+
+    # A row such as "Release date" may stand above the first period.
+    start = next((i for i, row in enumerate(plan.body[:MOST_HEADERS]) if frequency(row)), 0)
+    ends = {frequency(plan.body[start]), frequency(plan.body[-1])}
+    if len(ends) < 2 or "" in ends:
+        return None
+    runs = [list(run) for _, run in groupby(plan.body[start:], frequency)]
+    if len(runs) > 3 or not all(frequency(run[0]) and len(run) > 1 for run in runs):
+        return None
+    readings = [("part", region.pointing(reading, plan.headers, run)) for run in runs]
+    return Doubt("second_table", [*readings, ("whole", whole)], {"text": _shown(runs[1][0])})
 
 
 def _repeated_names(region: Region, plan: Plan, reading: Reading, whole: Reading) -> Doubt | None:
@@ -253,6 +274,23 @@ def _names_or_data(region: Region, plan: Plan, reading: Reading, whole: Reading)
     return Doubt("header_or_data", readings, {"text": ", ".join(top[:20])})
 
 
+def _numbered_columns(region: Region, plan: Plan, reading: Reading, whole: Reading) -> Doubt | None:
+    """Yearbooks put (1), (2), (3) or a unit under the names, which would pass for a row of data."""
+    top, count = plan.body[0], len(plan.headers)
+    cells = [
+        top[j].replace("（", "(").replace("）", ")") for j in plan.shape.numeric if j < len(top)
+    ]
+    is_numbered = len(cells) > 1 and any(
+        cells == [f"({first + k})" for k in range(len(cells))] for first in (1, 2)
+    )
+    # 甲 is also the first of the names 甲, 乙, 丙.
+    is_labelled = ABOUT_COLUMNS.fullmatch(top[0]) and all(row[0] != "乙" for row in plan.body[:9])
+    if not (0 < count < MOST_HEADERS and len(plan.body) > 2 and (is_numbered or is_labelled)):
+        return None
+    readings = [("header.1", replace(whole, header=count + 1)), ("header.0", whole)]
+    return Doubt("header_or_data", readings, {"text": ", ".join(top[:20])})
+
+
 def counts_columns(plan: Plan) -> bool:
     """Whether the first row is 0, 1, 2, as pandas names columns, above rows that are not counts."""
     top, *rest = (row[: plan.shape.width] for row in plan.body[:20])
@@ -268,44 +306,6 @@ def _swallowed(region: Region, plan: Plan, reading: Reading, whole: Reading) -> 
     if plan.shape.loose and (has_decimals or 2 * len(ending) > len(plan.body[:SAMPLE_ROWS])):
         return Doubt("name_has_number", [("whole", whole)], {"name": ending[0]})
     return None
-
-
-def summary_rows(table: Table) -> list[int]:
-    """The rows, from 0, that are labelled as totals or statistics, or that total the others."""
-    found: set[int] = set()
-    for column in [column for column in table.columns if column.kind == "text"][:2]:
-        totals = [k for k, level in enumerate(column.levels) if TOTALS.fullmatch(level)]
-        found.update(np.flatnonzero(np.isin(column.values, totals)).tolist())
-        for ends in (range(table.n), range(table.n - 1, -1, -1)):
-            for i in ends:
-                is_once = (column.values == column.values[i]).sum() == 1
-                if i not in found and not (is_once and STATISTICS.fullmatch(column.cells[i])):
-                    break
-                found.add(i)
-    for column in table.columns[:2]:
-        if column.kind != "text":
-            unread = np.flatnonzero(np.isnan(column.values)).tolist()
-            found.update(i for i in unread if TOTALS.fullmatch(column.cells[i]))
-    numeric = [c.values for c in table.columns if c.kind == "number" and not c.is_label]
-    if numeric and table.n - len(found) > 3:
-        with np.errstate(all="ignore"):
-            found.update(_sums(np.array(numeric), found))
-    return sorted(found) if 2 * len(found) <= table.n else []
-
-
-def _sums(columns: Array, known: set[int]) -> list[int]:
-    """A row that sums the others is half of its column's sum. A last row may also be the mean."""
-    columns[:, list(known)] = np.nan
-    counts = (~np.isnan(columns)).sum(axis=1)
-    columns = np.nan_to_num(columns)
-    telling = (columns != 0) & ((columns != 0).sum(axis=1, keepdims=True) > 3)
-    sums, asked = columns.sum(axis=1), telling.sum(axis=0)
-    hits = (telling & (np.abs(2 * columns - sums[:, None]) <= 1e-3 * np.abs(columns))).sum(axis=0)
-    is_sum = (hits > 1) & (2 * hits > asked)
-    spread = np.ptp(columns, axis=1)
-    is_mean = telling[:, -1] & (np.abs(columns[:, -1] - sums / counts) < 1e-3 * spread)
-    is_sum[-1] |= 0 < hits[-1] == asked[-1] or 1 < is_mean.sum() == asked[-1]
-    return [int(i) for i in np.flatnonzero(is_sum)]
 
 
 def _shown(row: Row) -> str:

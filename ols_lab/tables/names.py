@@ -79,8 +79,16 @@ def described(columns: list[Column], layout: Layout, response: str, rules: int) 
     return result
 
 
+def _is_list_numbering(column: Column) -> bool:
+    """Whether the cells are (1), (2), (3), which would otherwise be an accountant's −1, −2, −3."""
+    counts_down = np.array_equal(column.values, -1.0 - np.arange(len(column.values)))
+    return counts_down and column.cells[0][0] in "(（"
+
+
 def _counts(column: Column, names: list[str], numeric: int, rules: int) -> bool:
     values, names = column.values, [column.name, *names]
+    if rules > 1 and numeric > 2 and _is_list_numbering(column):
+        return True
     is_unsure = rules > 1 and any(map(MAYBE_COUNTER.fullmatch, names))
     if column.kind != "number" or not (is_unsure or any(map(COUNTER.fullmatch, names))):
         return False

@@ -28,6 +28,13 @@ ASSIGNED = re.compile(
     r"(?<![A-Za-z\d_])[A-Za-z]_?\d? {0,30}= {0,30}[(\[][-−+\d\s.,;/eE()\[\]']*[)\]]'?(?! *[-+*/^×])"
 )
 """A letter that is given a vector or a matrix of plain numbers."""
+PLAIN = re.compile(r"[-−]?\d{1,20}(?:\.\d{1,20})?")
+LISTED = re.compile(
+    rf"(?<![A-Za-z\d_])([A-Za-z]) ?= ?({PLAIN.pattern}(?:, {PLAIN.pattern})++(?:,? and {PLAIN.pattern})?)"
+    r"(?=[,.;]?(?:\s*$| ?[^\W\d]{2}| [A-Za-z] ?=)|\.?\n)"
+)
+"""A letter and its values, up to where the sentence goes on."""
+LONGEST_EXERCISE = 5000
 
 
 def _cells(text: str, start: int, end: int, is_list: bool = False) -> Row:
@@ -114,6 +121,25 @@ def read_lists(text: str, original: str) -> list[Row] | None:
         else:
             rows += _remark(line[0])
     return rows if sum(len(row) > 1 for row in rows) > 1 else None
+
+
+def read_lists_in_sentence(text: str) -> list[Row] | None:
+    """Lists as in "Fit b = 1, 4 and 9 at times t = 0, 1, 3", each as its name and its values."""
+    found = list(LISTED.finditer(text)) if len(text) < LONGEST_EXERCISE else []
+    words = LISTED.sub(" … ", text) if len(found) > 1 else ""
+    is_sentence = re.search(r"….*\w.*…", words) or any(" and " in each[2] for each in found)
+    if not (words and is_sentence) or len({each[1] for each in found}) < len(found):
+        return None
+    rows: list[Row] = [
+        [
+            Cell.at(each[1], *each.span(1)),
+            *(Cell.at(m[0], *m.span()) for m in PLAIN.finditer(text, *each.span(2))),
+        ]
+        for each in found
+    ]
+    if len(NUMBER.findall(words)) >= len(rows[0]) - 1:
+        return None
+    return _remark(words) + rows
 
 
 def without_sentences(text: str) -> tuple[str, tuple[str, ...]]:

@@ -1,4 +1,4 @@
-"""The vectorised path for a long, clean table: names on the first line, and then only even rows.
+"""The vectorised path for a long, clean table: titles and names, and then only even rows.
 
 The ordinary reader settles the layout from the table's two ends, and numpy reads all that lies
 between. At any surprise this gives up, and the ordinary reader takes the whole text.
@@ -13,17 +13,17 @@ from ols_lab.problems import Note, Problem
 from ols_lab.tables import size
 from ols_lab.tables.blocks import Block
 from ols_lab.tables.columns import missing_code_row, read_columns
-from ols_lab.tables.doubts import summary_rows
 from ols_lab.tables.raw import SEPARATORS
-from ols_lab.tables.split import TWINS
+from ols_lab.tables.split import TWINS, split_rows
 from ols_lab.tables.table import Column, Reading, Table, UnsplitCells, as_texts
+from ols_lab.tables.totals import summary_rows
 
 END_LINES = 100
 
 
 def read_clean(text: str, reading: Reading, read: Callable[[str, Reading], Table]) -> Table | None:
     count = text.count("\n")
-    if count < 3 * END_LINES or reading.turn or reading.blocks not in ((), (Block(),)):
+    if count < 3 * END_LINES or reading.turn or not _is_open_ended(reading):
         return None
     if count > size.MOST_LINES or any(chr(code) in text for code in range(9)):
         return None
@@ -32,10 +32,15 @@ def read_clean(text: str, reading: Reading, read: Callable[[str, Reading], Table
         ends = read("\n".join(lines[:END_LINES] + lines[-END_LINES:]), reading)
     except Problem:
         return None
-    separator, body = SEPARATORS.get(ends.reading.separator, ""), lines[ends.has_header :]
-    if not separator or ends.n + ends.has_header != 2 * END_LINES or "" in body:
+    separator, body = SEPARATORS.get(ends.reading.separator, ""), lines[2 * END_LINES - ends.n :]
+    if not separator or ends.n <= END_LINES or not _is_open_ended(ends.reading) or "" in body:
         return None
-    if any(note.code != "counter" for note in ends.notes) or ends.reading.turn:
+    titles = [note for note in ends.notes if note.code != "counter"]
+    if any(note.code != "lines_skipped" for note in titles) or ends.reading.turn:
+        return None
+    # An empty line or a rule among the first rows would have been counted as a title.
+    above = split_rows("\n".join(lines[: -len(body)]), separator, False)[0]
+    if sum(map(any, above[ends.reading.blocks[0].top :])) != ends.reading.header:
         return None
     size.check_table(len(body), len(ends.columns))
     delimiter = None if separator.startswith(" ") else separator
@@ -48,8 +53,14 @@ def read_clean(text: str, reading: Reading, read: Callable[[str, Reading], Table
     notes = [
         Note("counter", {"column": c.name}) for c in columns if c.is_label and c.kind == "number"
     ]
-    table = replace(ends, columns=tuple(columns), notes=tuple(notes))
+    table = replace(ends, columns=tuple(columns), notes=(*titles, *notes))
     return None if reading.rules > 1 and not reading.is_exact and summary_rows(table) else table
+
+
+def _is_open_ended(reading: Reading) -> bool:
+    """Whether the reading takes whole rows, from one of the first down to the last."""
+    blocks = reading.blocks
+    return not blocks or (blocks[0].top < END_LINES and blocks == (Block(blocks[0].top),))
 
 
 def _all_numbers(lines: list[str], delimiter: str | None, ends: Table) -> list[Column] | None:

@@ -22,6 +22,8 @@ SEPARATORS = {
     "gaps": GAPS,
 }
 TYPED = "typed"
+COMMON_FACTOR = re.compile(r"^ {0,20}(1\.0+e[-+]\d+ \*) *$", re.MULTILINE)
+"""MATLAB prints this above a matrix whose entries it has scaled."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +52,8 @@ def read_raw(text: str, reading: Reading, traced: bool = False) -> Raw:
         raise Problem("not_text")
     separator = SEPARATORS.get(reading.separator, "")
     if reading.rules > 1:
+        if factor := COMMON_FACTOR.search(text[:2000]):
+            raise Problem("not_evaluated", text=factor[1])
         text, marked = markup.undress(text)
         if marked and not separator:
             return Raw(split_rows(text, marked, traced)[0], marked)
@@ -70,6 +74,8 @@ def _typed(text: str, rules: int, traced: bool) -> Raw | None:
         plain = markup.plain_literals(text.translate(PUNCTUATION))
         if rows := prose.read_points(plain):
             return Raw(rows, "", turn=False)
+        if rows := prose.read_lists_in_sentence(plain):
+            return Raw(rows, "", turn=True, response="b" if "b" in (r[0] for r in rows) else "")
         if rows := prose.read_lists(plain, text):
             return Raw(rows, "", turn=True)
         text = prose.with_headings_as_names(plain)

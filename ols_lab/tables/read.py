@@ -14,14 +14,15 @@ from ols_lab.problems import Choice, Note, Problem, TooLarge
 from ols_lab.tables import size
 from ols_lab.tables.blocks import Block, without_lines
 from ols_lab.tables.columns import MARKS, read_columns
-from ols_lab.tables.doubts import Doubt, counts_columns, doubt_beside, doubt_plan, summary_rows
+from ols_lab.tables.doubts import Doubt, counts_columns, doubt_beside, doubt_plan
 from ols_lab.tables.layout import Layout, arrange, rows_in
 from ols_lab.tables.names import column_names, described
 from ols_lab.tables.places import clean
 from ols_lab.tables.quick import read_clean
-from ols_lab.tables.raw import Raw, read_raw
+from ols_lab.tables.raw import TYPED, Raw, read_raw
 from ols_lab.tables.survey import Region, find_sideways, make_plan
 from ols_lab.tables.table import Column, Reading, Table
+from ols_lab.tables.totals import summary_rows
 
 MOST_CHOICES = 6
 DEEPEST = 3
@@ -100,14 +101,17 @@ def _doubt_table(raw: Raw, table: Table, layout: Layout, asked: Reading) -> Doub
     has_more = len(table.columns) > WIDEST_ROW or any(
         re.search(r"\d", "".join(c.levels)) for c in table.columns if table.n == 1
     )
-    if table.n == 1 and has_more and is_unnamed and asked.turn is None:
+    skipped = sum(bool(re.search(r"\d", "".join(row))) for row in raw.rows[:20]) - 1
+    is_remnant = skipped > 2 and not asked.blocks
+    if table.n == 1 and ((has_more and is_unnamed) or is_remnant) and asked.turn is None:
         raise Problem("one_row", count=len(table.columns))
     above = exact.blocks[0].top
     if len(table.columns) == 1 and table.has_header and above and not asked.blocks:
         words = [row[0] for row in raw.rows[:above] if len(row) == 1 and " " not in row[0]]
         if len(words) == above and table.n % (above + 1) == 0:
             raise Problem("one_column", count=above + 1)
-    if not (rows := summary_rows(table)):
+    # Nobody types a total into a matrix or a list of points.
+    if (raw.form == TYPED and not raw.turn) or not (rows := summary_rows(table)):
         return None
     blocks = without_lines(exact.blocks, (layout.lines[i] for i in rows), exact.turn)
     readings = [("without", replace(exact, blocks=blocks)), ("whole", exact)]

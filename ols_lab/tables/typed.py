@@ -102,14 +102,17 @@ def _parse(text: str, rules: int, traced: bool) -> Group | None:
     """None if words stand outside all brackets: then the first line was only a title."""
     stack = [Group()]
     targets = [stack[0]]  # where each open group's next item goes: itself, or its latest name
-    ranges = 0
+    ranges, repeated = 0, ""
     for kind, token in _tokens(text, traced):
         group = stack[-1]
         if kind == "name":
             name = token.strip("\"'")
             name = Cell.at(name, token.start, token.end) if isinstance(token, Cell) else name
+            repeated = name if name in group.named and len(stack) == 1 else ""
             targets[-1] = group.named.setdefault(name, Group())
         elif kind == "open":
+            if repeated and rules > 1:
+                raise Problem("named_twice", name=repeated)
             inner = Group(token[:-1].rpartition(".")[2])
             if inner.call not in CONTAINERS or len(stack) > DEEPEST:
                 raise Problem("not_evaluated", text=token)
@@ -132,6 +135,7 @@ def _parse(text: str, rules: int, traced: bool) -> Group | None:
         elif kind == "word" and (
             (token in OPERATORS and len(stack) > 1)
             or (rules > 1 and FRACTIONAL_RANGE.fullmatch(token))
+            or (rules > 1 and len(stack) == 1 and _operates_on(targets[0], token))
         ):
             raise Problem("not_evaluated", text=token)
         elif (
@@ -145,6 +149,13 @@ def _parse(text: str, rules: int, traced: bool) -> Group | None:
     if len(stack) > 1:
         raise Problem("brackets")
     return stack[0]
+
+
+def _operates_on(group: Group, token: str) -> bool:
+    """Whether the token is arithmetic on the vector before it, as in [1 2 3]/10."""
+    before = group.lines[-1][-1:]
+    is_after_vector = any(isinstance(item, Group) and len(item.items) > 1 for item in before)
+    return is_after_vector and token.lstrip(".")[:1] in OPERATORS
 
 
 def _has_list(group: Group) -> bool:

@@ -111,7 +111,17 @@ NAMED = "a,1,2\nb,2,3\nc,3,5\nd,4,4\ne,5,6\n"
         ("x,y\n1,2\n2,3\n3,5\nx,y\n4,4\n5,6", "second_table"),
         (f"x,y\n{BODY}\n1,7\n2,9", "second_table"),
         ("Fit (1,2), (2,3), (3,5), (4,4), (5,6) and then try (7,1), (8,9).", "second_table"),
+        (f"x,y\n{BODY}\n6,7\n7,9\n8,1", "second_table"),
+        (f"x,y\n{BODY}\n# again\n6,7\n7,9\n8,1", "second_table"),
         (f"x,y\n{BODY}15,20", "summary_rows"),
+        (f"x,y\n{BODY}15,20.1", "summary_rows"),
+        (f"x,y\n{BODY}15,20\n3,4", "summary_rows"),
+        (f"k,x,y\nEuro area (20 countries),3.3,4.1\n{NAMED}", "summary_rows"),
+        ("k,x,y\nN,3,5\na,1,2\nb,2,3\nS,12,15\nc,3,5\nd,4,4\ne,5,6", "summary_rows"),
+        ("k,x,y\na,1,2\nb,2,3\nN,3,5\nc,3,5\nd,4,4\ne,5,6\nS,12,15", "summary_rows"),
+        (f"x,y\n(1),(2)\n{BODY}", "header_or_data"),
+        (f"k,x,y\n甲,1,2\n{NAMED}", "header_or_data"),
+        (f"k,x,y\nUnit,1000,1000\n{NAMED}", "header_or_data"),
         (f"x,y\n{BODY}3,4", "summary_rows"),
         (f"k,x,y\n全国,3.3,4.1\n{NAMED}", "summary_rows"),
         (f"k,x,y\n{NAMED}Mean,3,4\nSD,1.58,1.58", "summary_rows"),
@@ -144,6 +154,66 @@ def test_a_column_in_doubt_is_read_either_way(cells, code, first, second):
     asked, tables = outcomes("t\n" + cells.replace(" ", "\n"))
     assert asked == code
     np.testing.assert_array_equal([table["t"] for table in tables], [first, second])
+
+
+def test_years_are_not_pooled_with_their_quarters():
+    years = "".join(f"{2011 + i},{line}\n" for i, line in enumerate(BODY.split()))
+    asked, tables = outcomes(f"t,x,y\n{years}2011 Q1,7,1\n2011 Q2,8,3")
+    assert asked == "second_table"
+    assert [table["y"] for table in tables[:2]] == [FIVE["y"], [1, 3]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(1) 1, 2\n(2) 2, 3\n(3) 3, 5\n(4) 4, 4\n(5) 5, 6",
+        "Fit y = 2, 3, 5, 4, 6 at the times x = 1, 2, 3, 4, 5, and draw the line.",
+        "x = 1, 2, 3, 4 and 5\ny = 2, 3, 5, 4 and 6",
+        "x,y\n1,2\n2,3\n3,5\n4,4\n\n5,6",
+        "x,y\n" + BODY.replace("\n", "\n\n"),
+        "k,x,y\n甲,1,2\n乙,2,3\n丙,3,5\n丁,4,4\n戊,5,6",
+    ],
+)
+def test_these_raise_no_doubt(text):
+    asked, tables = outcomes(text)
+    assert asked is None
+    assert sorted(tables[0].values()) == [FIVE["x"], FIVE["y"]]
+
+
+def test_a_sum_by_chance_is_not_a_total():
+    assert outcomes("A = [1 1; 2 -1; 0 3; 1 0]\nb = [1; 2; 2; 5]")[0] is None
+    assert outcomes("x,y\n0,1\n1,2\n2,2\n4,5")[0] is None
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("x = [1 2 4 5];\ny = [21 39 83 96]/10;", "not_evaluated"),
+        ("A =\n\n   1.0e+03 *\n\n  0.001  0.2\n  0.002  0.4\n  0.004  0.5", "not_evaluated"),
+        ("x = [1,2,3]\ny = [2,3,5]\n\nx = [1,2,4]\ny = [5,3,2]", "named_twice"),
+        ("C + D = 2\nC + 2D = 3\nC + 4D = 8\nC + 5D = 9\nC + 7D = 14", "one_row"),
+    ],
+)
+def test_what_no_reading_explains_is_refused(text, code):
+    assert outcomes(text) == (code, [])
+
+
+@pytest.mark.parametrize(
+    ("top", "is_quick"),
+    [
+        ("Sales in 2020\nt,x,y", True),
+        ("Sales\n\n\nUnits: 1000\n\nt,x,y\n-----", True),
+        ("Sales\nt,x,y\n(day),(cm),(kg)", True),
+        ("Sales\nt,x,y\n1,2,3\n", False),
+        ("t,x,y\n1,2,3\n-----", False),
+    ],
+)
+def test_the_vectorised_path_skips_titles_and_no_data(top, is_quick):
+    text = "\n".join([top, *(f"{i % 28},{i % 13}.25,{i % 7}" for i in range(400))])
+    quick = reader.read_clean(text, Reading(), reader.read_slowly)
+    table, slow = read_table(text, Reading()), reader.read_slowly(text, Reading())
+    assert bool(quick) == is_quick
+    assert (numbers(table), table.notes, table.reading) == (numbers(slow), slow.notes, slow.reading)
 
 
 def test_merged_cells_can_be_filled_down():

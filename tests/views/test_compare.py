@@ -80,3 +80,9 @@ def test_coefficients_side_by_side_are_those_of_the_whole_model(fit):
 def test_a_row_left_out_cannot_disqualify_a_model():
     shown = values(data="x,y\n0,1\n1,2\n2,4\n3,3\n4,7", exclude=1, tried="log(x)")
     assert ([entry.terms for entry in shown["entries"]], shown["n"]) == ([("log(x)",), ("x",)], 4)
+
+
+def test_a_link_with_much_noise_lists_the_model_without_it():
+    noise = [f"noise({k})" for k in range(1, 31)]
+    entries = values(dataset="factors", x=[*FACTORS, *noise])["entries"]
+    assert FACTORS in [entry.terms for entry in entries]

@@ -89,11 +89,13 @@ def spell(models: Sequence[Terms]) -> list[str]:
 def with_current(tried: Sequence[Terms], current: Terms) -> tuple[Terms, ...]:
     """Each model once, whatever the order of its terms, and `current` among them.
 
-    With nothing tried yet, the list builds `current` up from no terms.
+    With nothing tried yet, the list builds `current` up from no terms. However long its steps, it
+    stops at the last model before any noise.
     """
     if not tried:
         counts = np.linspace(0, len(current), min(len(current) + 1, MOST_FIRST_MODELS))
-        tried = [current[: round(count)] for count in counts]
+        before_noise = next((k for k, term in enumerate(current) if is_noise(term)), 0)
+        tried = [current[:count] for count in sorted({before_noise, *map(round, counts)})]
     models = list({tuple(sorted(model)): model for model in [*tried, current]}.values())
     return tuple(trimmed(models, current))
 

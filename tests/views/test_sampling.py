@@ -1,5 +1,7 @@
 """The sampling view, and its JSON twin."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -154,3 +156,13 @@ def test_a_predictor_with_no_effect_has_none_through_its_products_either():
         dataset="stack-loss", formula="stack_loss ~ air_flow*water_temp", sampling="cause"
     )
     assert [bool(b) for b in still(lab).values["settings"].truth] == [True, False, True, False]
+
+
+def test_the_errors_angle_shows_an_omitted_variable_whatever_the_origin_of_x():
+    def angles(**more):
+        shown = scoreboard(dataset="trend", **more)["angle.beside"]
+        return [int(angle) for angle in re.findall(r"\d+", shown)]
+
+    assert max(angles(omitted=1)) < 60
+    assert angles(omitted=1) == angles(omitted=1, x="centred(year)")
+    assert len(angles(reps=1)) == 1

@@ -67,7 +67,8 @@ class Run:
     half_widths: Array
     """Of the classical 95% intervals."""
     angles: Array
-    """One sample a row: the angle between e and `angle_column`, and that between ε and it."""
+    """One sample a row: the angles that e and ε make with `angle_column`, centred if there is an
+    intercept."""
 
     @property
     def reps(self) -> int:
@@ -143,6 +144,9 @@ def _batch(
 ) -> tuple[Array, Array, Array]:
     world = world_of(study, scenario)
     batch, x = draw_batch(world, seed, index), world.design.X[:, angle_column(world)]
+    if world.design.intercept and np.ptp(x):
+        # A column of years points almost along the ones, which would hide how ε leans toward it.
+        x = x - x.mean()
     return (
         batch.epsilon @ _estimators(study, scenario, j, against).weights,
         batch.margin * world.classical_sd[j],

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ols_lab.arrays import Array
 from ols_lab.simulation import scores
 from webapp.content.language import Translator
 from webapp.content.numerals import UNDEFINED, show
@@ -22,6 +23,11 @@ def _percent(share: float) -> str:
 
 def _degrees(angle: float) -> str:
     return UNDEFINED if math.isnan(angle) else f"{angle:.0f}°"
+
+
+def _range_of(angles: Array) -> str:
+    low, high = _degrees(angles.min()), _degrees(angles.max())
+    return low if low == high else f"{low}–{high}"
 
 
 def scoreboard(run: Run, t: Translator) -> Live:
@@ -42,11 +48,7 @@ def scoreboard(run: Run, t: Translator) -> Live:
         "bias.beside": "" if math.isnan(luck) else t("sampling.beside.bias", error=show(luck, 2)),
         "spread.beside": t("sampling.beside.spread", sd=show(sigma * run.classical_sd, 3)),
         "coverage.beside": t("sampling.beside.coverage"),
-        "angle.beside": t(
-            "sampling.beside.angle",
-            low=_degrees(run.angles[:, 1].min()),
-            high=_degrees(run.angles[:, 1].max()),
-        ),
+        "angle.beside": t("sampling.beside.angle", angles=_range_of(run.angles[:, 1])),
         "skewness": show(round(skewness, 2)),
         "kurtosis": show(round(kurtosis, 2)),
         "significant": _percent(excluding_zero),

@@ -76,3 +76,10 @@ def test_the_scene_keeps_the_true_distances(fit):
     fitted = design.X @ fit(dataset="factors", ridge=30)["penalized"]["beta"]
     assert np.linalg.norm(y - tip) == pytest.approx(np.linalg.norm(design.y - fitted))
     assert np.linalg.norm(tip) == pytest.approx(np.linalg.norm(fitted - design.y.mean()))
+
+
+def test_an_exact_fit_has_no_held_out_error_without_a_penalty():
+    lab = lab_for(data="x,y\n1,3\n2,5\n3,7\n4,9", penalty_tab="validation", ridge=0)
+    shown = VIEW.still(lab).values
+    assert (shown["least"], shown["unpenalised"]) == (0, 0)
+    assert marks_of(VIEW.live(lab))["penalised"]["label"] == "0"

@@ -17,6 +17,7 @@ from webapp.views.penalty.setting import Setting, sweep_of
 FIGURE = "penalty-validation"
 BEST = flag("penalty_best", True)
 LEAST_ROWS = 3
+ROUNDING = 1e-20
 HEADROOM = 3
 """The axis stops at this multiple of the error of predicting with no slopes."""
 
@@ -31,6 +32,11 @@ class Curves:
     height: Axis
 
 
+def _mean_square(study: Study, error: float) -> float:
+    """An exact fit predicts its held-out rows exactly, and what is left is rounding."""
+    return 0.0 if not study.fit.rss and error < ROUNDING * study.scales.reach**2 else float(error)
+
+
 @derived
 def _curves(study: Study, kind: str, standardize: bool) -> Curves:
     design, sweep = study.design, sweep_of(study, kind, standardize)
@@ -40,7 +46,7 @@ def _curves(study: Study, kind: str, standardize: bool) -> Curves:
     training = (study.fit.rss + np.array([sweep.fit.gap(g) for g in sweep.gammas])) / design.n
     tops = np.fmin(held_out.error + held_out.se, HEADROOM * held_out.error[-1])
     height = axis("", 0, tops, training, pad=0.03)
-    return Curves(folds, held_out, float(found.error[-1]), training, height)
+    return Curves(folds, held_out, _mean_square(study, found.error[-1]), training, height)
 
 
 def still(lab: Lab, now: Setting) -> Panel:
@@ -77,7 +83,7 @@ def live(lab: Lab, now: Setting) -> Live:
     if lab.study.design.n < LEAST_ROWS:
         return Live()
     curves = _curves(lab.study, now.kind, now.standardize)
-    error = float(curves.folds.validate([now.lam]).error[0])
+    error = _mean_square(lab.study, curves.folds.validate([now.lam]).error[0])
     training = (lab.study.fit.rss + now.sweep.fit.gap(now.gamma)) / lab.study.design.n
     names = ["" if lab[BEST] else lab.t(f"penalty.{key}") + " " for key in ("held_out", "training")]
     labels = names[0] + show(error, 3), names[1] + show(training, 3)

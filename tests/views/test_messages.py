@@ -61,3 +61,15 @@ def test_the_other_notation():
     assert [t.beta(0, True), t.beta(0, False)] == ["β₁", "β₁"]
     assert [Translator("en").beta(0, has) for has in (True, False)] == ["β₀", "β₁"]
     assert "“RSS”" in t("note.column_unavailable", shown="RSS")
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("view=partial&partial_column=gone", "so “x” is shown instead"),
+        ("view=inference&inference_facet=nested&inference_drop=9", "This test leaves out: x."),
+    ],
+)
+def test_a_view_says_when_it_shows_another_column(client, query, said):
+    assert said in client.get(f"/?{query}").text
+    assert said not in client.get("/?" + query.replace("gone", "x").replace("9", "1")).text

@@ -95,3 +95,8 @@ def test_the_three_sums_of_squares_subtract_as_printed(dataset):
     values = VIEW.still(lab_for(dataset=dataset, partial_show="residual")).values
     before, taken = map(float, values["sums"])
     assert show(before - taken) == show(values["subject"].partial.rss_with)
+
+
+def test_a_column_that_leaves_a_residual_is_not_said_to_explain_everything():
+    lab = lab_for(data="x,y\n1,100\n2,201\n3,299\n4,400")
+    assert VIEW.still(lab).values["percent"] == "99.996"  # R: 1 - 1.8 / 49802

@@ -57,6 +57,11 @@ def digits_to_tell(value: float, step: float) -> int:
     return min(17, max(4, math.ceil(math.log10(abs(value) / step + 1)) + 1))
 
 
+def digits_short_of(whole: float, value: float, fewest: int) -> int:
+    """The fewest digits, up to ten, with which a share that is not the whole does not look it."""
+    return next((d for d in range(fewest, 11) if as_shown(value, d) != whole), fewest)
+
+
 def superscript(power: int) -> str:
     return str(power).translate(SUPERSCRIPTS)
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ols_lab.inference.anova import Nested, Source, nested_test
+from ols_lab.problems import Note
 from webapp.content.numerals import show
 from webapp.drawing import marks, stage
 from webapp.drawing.figure import Figure, Space, eye, points
@@ -111,6 +112,7 @@ def _explain(lab: Lab, test: Nested, kind: str, line: str) -> Explanation:
 def still(lab: Lab) -> Panel:
     terms, fit, robust = _terms(lab), lab.study.fit, lab.study.model.robust
     dropped = tuple(k for k in terms if k in (lab[DROP] or ())) or (max(terms),)
+    missing, names = set(lab[DROP] or ()) - set(terms), [terms[k] for k in dropped]
     test = _test(lab.study, dropped)
     rows = [
         Row(lab.t("inference.line.extra"), cells_of(test.extra, "extra")),
@@ -137,5 +139,6 @@ def still(lab: Lab) -> Panel:
             "alts": alts,
             "terms": terms,
             "dropped": dropped,
+            "notes": [Note("term_unavailable", {"shown": names})] if missing else [],
         },
     )

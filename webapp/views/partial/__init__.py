@@ -2,7 +2,8 @@
 
 import operator
 
-from webapp.content.numerals import show
+from ols_lab.problems import Note
+from webapp.content.numerals import digits_short_of, show
 from webapp.drawing.arithmetic import choose_digits
 from webapp.drawing.figure import Figure
 from webapp.drawing.panel import Lab, Live, Panel, View
@@ -42,15 +43,17 @@ def still(lab: Lab) -> Panel:
     subject, design = subject_of(lab), lab.study.design
     outside = candidates(open_table(lab.state), design)
     partial, p = subject.partial, subject.p_value
-    gain = partial.along**2
+    gain, percent = partial.along**2, 100 * (partial.r2 or 0)
     digits = choose_digits(operator.sub, [partial.rss_without, gain], partial.rss_with)
+    replaced = lab[COLUMN] and lab[COLUMN] not in (subject.key, *design.terms)
     values = {
+        "note": replaced and Note("column_unavailable", {"shown": subject.key}),
         "sums": [show(partial.rss_without, digits.operands), show(gain, digits.operands)],
         "show": lab[SHOW],
         "answer": lab[ANSWER],
         "subject": subject,
         "verdict": _verdict(subject),
-        "percent": show(100 * (partial.r2 or 0), 3),
+        "percent": show(percent, digits_short_of(100, percent, 3)),
         "p": f"<\u00a0{SMALLEST_P}" if p is not None and p < SMALLEST_P else f"=\u00a0{show(p, 2)}",
         "inside": list(dict.fromkeys(design.names)),
         "outside": list(dict.fromkeys([*outside, *[subject.key] * (not subject.inside)])),

@@ -47,8 +47,7 @@ def test_blocks_are_pointed_at_stacked_and_kept_in_the_link(lab):
     cell(lab, "E5").click()
     shows(lab, 6)
     lab.page.fill("#pointing-code-2", "-1")
-    lab.page.press("#pointing-code-2", "Enter")
-    lab.until("document.getElementById('pointing-apply').dataset.answer?.includes('y:-1')")
+    # One press both leaves the box and applies what was typed in it.
     lab.page.click("#pointing-apply")
     lab.until("location.href.includes('block') || location.hash")
     assert best_fit(lab) == pytest.approx([1.3, 0.9])

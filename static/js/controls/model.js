@@ -48,7 +48,12 @@ delegate("click", "#term-add", () => {
   useTerms([term], true);
 });
 delegate("change", "[data-use-row]", (box) => useRow(Number(box.dataset.useRow), box.checked));
-delegate("click", "[data-keep]", ({ dataset }) => edit({ action: "keep", what: dataset.keep }));
+// A double click adds one column.
+delegate(
+  "click",
+  "[data-keep]",
+  ({ dataset }, { detail }) => detail < 2 && edit({ action: "keep", what: dataset.keep }),
+);
 
 on("render", () => element("terms") && htmx.trigger(element("terms-again"), "changed-model"));
 

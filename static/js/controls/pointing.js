@@ -49,9 +49,23 @@ delegate("pointerup", CELL, (cell) => {
   else if (cell !== corner) finish(cell);
 });
 
-// What is applied must be what is shown, so the button waits for the reply that enables it again.
+// What is applied must be what is shown, so a press waits for the reply to the latest change.
+// Leaving a box for the button is itself a change, which is why the button cannot be disabled.
+let isWaiting = false;
+let wasPressed = false;
 for (const change of ["change", "submit"]) {
   delegate(change, "#pointing", () => {
-    element("pointing-apply").disabled = true;
+    [isWaiting, wasPressed] = [true, false];
   });
 }
+function holdPress(_, event) {
+  wasPressed = isWaiting;
+  if (isWaiting) event.stopPropagation();
+}
+delegate("click", "#pointing-apply", holdPress, { capture: true });
+document.addEventListener("htmx:after:settle", ({ target }) => {
+  if (target.id !== "pointing" && target.id !== "dialog") return;
+  const isDue = wasPressed && target.id === "pointing";
+  [isWaiting, wasPressed] = [false, false];
+  if (isDue) element("pointing-apply")?.click();
+});

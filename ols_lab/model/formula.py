@@ -80,6 +80,7 @@ class _RightSide:
 
     def terms(self, node: Node) -> list[Term]:
         found: dict[tuple[str, ...], Term] = {}
+        has_dot = any(part.text == "." for _, part in _summands(node, True))
         for added, part in _summands(node, True):
             if part.kind == "number" and part.text in ("0", "1"):
                 self.intercept = added == (part.text == "1")
@@ -87,8 +88,9 @@ class _RightSide:
             for term in self.product(part):
                 if added:
                     found.setdefault(_key(term), term)
-                else:
-                    found.pop(_key(term), None)
+                elif not found.pop(_key(term), None) and node.kind == "infix" and not has_dot:
+                    # Whoever writes `Mkt - RF` most likely means the difference.
+                    raise fault("nothing_to_remove", self.text, part)
             check_size(0, len(found))
         return list(found.values())
 

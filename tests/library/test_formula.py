@@ -69,6 +69,8 @@ def test_what_a_formula_means(formula, y, x, intercept):
         ("y ~ `a", "syntax_unclosed", "`"),
         ("y ~ a +", "syntax_unfinished", ""),
         ("y ~ a / b", "formula_arithmetic", "a / b"),
+        ("y ~ a - b", "nothing_to_remove", "b"),
+        ("y ~ g + (a - b)", "nothing_to_remove", "b"),
         ("y ~ 2 * a", "unknown_name", "2"),
         ("y ~ I(2)", "term_constant", "I(2)"),
         ("y ~ log(a, 2)", "one_argument", "2"),

@@ -65,4 +65,6 @@ def test_the_check_is_small_and_notices_a_matrix_that_is_no_projector(n):
     assert max(errors(checked)) < 1e-13
     assert checked.M.trace == approx(n - 3)
     spoilt = check_identities(X, y, replace(fit, qr=replace(fit.qr, Q=1.01 * fit.qr.Q)))
-    assert min(spoilt.H.not_idempotent, spoilt.M.not_idempotent, spoilt.M.on_x, spoilt.overlap) > 1e-7
+    assert (
+        min(spoilt.H.not_idempotent, spoilt.M.not_idempotent, spoilt.M.on_x, spoilt.overlap) > 1e-7
+    )

@@ -60,7 +60,9 @@ def test_a_section_keeps_each_residual_and_the_other_means():
     study = lab_for(dataset="stack-loss").study
     section = section_of(study.design, 2)
     X = section.columns_at(study.design, section.axis.values)
-    assert_allclose(section.adjusted_y(study.design, study.fit) - X @ study.fit.beta, study.fit.e, atol=1e-12)
+    assert_allclose(
+        section.adjusted_y(study.design, study.fit) - X @ study.fit.beta, study.fit.e, atol=1e-12
+    )
     assert_allclose(X.mean(axis=0), study.design.X.mean(axis=0))
     assert np.flatnonzero(np.ptp(X, axis=0)).tolist() == [2]
 

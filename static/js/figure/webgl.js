@@ -97,8 +97,8 @@ export class Canvas {
     Object.assign(this, { drawn: shot, shot, height: size[1] });
     // The empty trace keeps the scene in being when there is no other.
     const traces = [{ type: "scatter3d" }, ...tracesOf(marks, shot, size[1], look)];
-    // On a coarse screen Plotly draws at twice the size, which smooths the edges.
-    const config = { ...CONFIG, plotGlPixelRatio: Math.max(2, devicePixelRatio) };
+    // Plotly's default of 2 would give a coarse screen four times the pixels that it can show.
+    const config = { ...CONFIG, plotGlPixelRatio: Math.max(1, devicePixelRatio) };
     const drawing = Plotly.react(this.div, traces, layout(shot, size, look), config);
     // Plotly gives its container the id that the projection's figure already has.
     this.div.querySelector("#scene")?.removeAttribute("id");

@@ -121,3 +121,15 @@ def test_the_printed_numbers_can_be_checked_by_hand(seed):
             true = lab.trial.xt_residual[j]
             assert float(number(total)) == pytest.approx(true, abs=0.02 * largest)
             assert not reveal or number(total) == 0
+
+
+@pytest.mark.parametrize("dataset", ["stack-loss", "longley"])
+def test_every_predictors_products_are_summed_and_cancel_at_the_best_fit(dataset):
+    lab = lab_of(dataset=dataset)
+    design, cells = lab.study.design, live_cells(lab)
+    sums = design.X.T @ (design.y - design.X @ lab.trial.beta)
+    best = live_cells(lab_of(dataset=dataset, reveal=1))
+    assert design.p > 3
+    for j in range(2, design.p):
+        assert float(number(cells[f"projection.sum{j}.0"])) == pytest.approx(sums[j], rel=1e-3)
+        assert best[f"projection.sum{j}.0"] == "0"

@@ -15,7 +15,8 @@ from webapp.state.study import Study, derived
 
 MOST_ROWS = 8
 ROWS_OF_MANY = 5
-MOST_PREDICTORS = 1
+MOST_SUMS = 8
+"""How many predictors after the first have the sum of their products listed."""
 DIGITS = 3
 """The significant digits of a typical product."""
 LONGEST_PLAIN = 14
@@ -34,6 +35,8 @@ class Sheet:
     x: dict[int, list[Decimal]]
     """By column of X."""
     product_places: dict[int, int]
+    summed: range
+    """The columns of X for which only the sum of the products is given."""
 
 
 def _rounded(value: float | Decimal, places: int) -> Decimal:
@@ -55,7 +58,8 @@ def sheet_of(study: Study) -> Sheet:
     design = study.design
     count = design.n if design.n <= MOST_ROWS else ROWS_OF_MANY
     typical = math.sqrt(study.fit.rss / design.n) or float(abs(design.y).max())
-    columns = range(design.intercept, design.p)[:MOST_PREDICTORS]
+    predictors = range(design.intercept, design.p)
+    columns = predictors[:1]
     largest = {j: float(abs(design.X[:count, j]).max()) for j in columns}
     product_places = {j: _places(size * typical) for j, size in largest.items()}
     # A large x magnifies the rounding of the residual that it multiplies.
@@ -69,6 +73,7 @@ def sheet_of(study: Study) -> Sheet:
         [_rounded(value, places) for value in design.y[:count].tolist()],
         {j: [Decimal(f"{v:.7g}") for v in design.X[:count, j].tolist()] for j in columns},
         product_places,
+        predictors[1:][:MOST_SUMS],
     )
 
 
@@ -104,6 +109,8 @@ def live_cells(lab: Lab) -> dict[str, str]:
         products = [a * b for a, b in zip(x, misses, strict=True)]
         products = [_rounded(product, places) for product in products]
         columns[f"product{j}"] = _with_total(products, _rounded(totals[j], places), sheet.others)
+    for j in sheet.summed:
+        columns[f"sum{j}"] = [show(totals[j], 4)]
     return {
         f"projection.{name}.{i}": text
         for name, column in columns.items()

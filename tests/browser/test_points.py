@@ -56,3 +56,14 @@ def test_by_touch(new_lab):
     lab = new_lab(viewport={"width": 375, "height": 700}, has_touch=True, is_mobile=True).open()
     lab.settle().touch([lab.place([4, 4]), lab.place([4, 2.5])])
     assert table(lab)[3] == pytest.approx([4, 2.5], abs=0.05)
+
+
+def test_a_finger_on_the_line_between_two_points_moves_the_line_and_not_the_table(new_lab):
+    data = "x,y\n" + "\n".join(f"{x},{x + (-1) ** x / 10}" for x in range(1, 15))
+    lab = new_lab(viewport={"width": 390, "height": 700}, has_touch=True)
+    text = lab.open(data=data, beta="0,1").text
+    x, y = lab.place([7.5, 7.5])
+    assert np.hypot(*np.subtract(lab.place([7, 6.9]), (x, y))) < 22
+    level, slope = lab.touch(((x, y), (x, y - 20)), steps=3).beta
+    assert lab.place([7.5, level + slope * 7.5])[1] == pytest.approx(y - 20, abs=1)
+    assert lab.text == text

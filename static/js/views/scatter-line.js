@@ -24,14 +24,15 @@ function distance([x, y], corners) {
   return Math.abs(y0 + slope * (x - x0) - y) / Math.hypot(1, slope) || 0;
 }
 
-/** The index of the nearest line within `reach` px of a pointer, or null. */
+/** The nearest line within `reach` px of a pointer, as its index and its gap in px, or null. */
 export function lineAt(event, reach) {
   if (!canGrab()) return null;
   const defined = (corner) => corner.every(Number.isFinite);
   const gaps = lines().map((line) =>
     distance(cloud().locate(event), line.filter(defined).map(cloud().pen.toScreen)),
   );
-  return Math.min(...gaps) <= reach ? gaps.indexOf(Math.min(...gaps)) : null;
+  const gap = Math.min(...gaps);
+  return gap <= reach ? { index: gaps.indexOf(gap), gap } : null;
 }
 
 /** Take hold of a line. Returns the function that follows the pointer from then on. */

@@ -8,6 +8,8 @@ import { edit, getBeta, letGo, movePoint, on, param, remember } from "../store/i
 import { holdLine, lineAt, nudgeLine } from "./scatter-line.js";
 
 const REACH_PX = { mouse: 12, touch: 22 };
+const DOT_PX = 7;
+const CROWD = 60;
 const KEY_STEP_PX = 8;
 /** A pointer that has moved less than this has clicked, not dragged. */
 const CLICK_PX = 3;
@@ -101,12 +103,17 @@ function rowAt(event, reach) {
   return found;
 }
 
-/** What a pointer would take hold of. In a crowd the line wins, or it could never be reached. */
+/** What a pointer would take hold of. Moving a point changes the table, so beside the line a point
+ * is taken only if the pointer is on it or nearer to it; in a crowd, only if it is both. */
 function under(event, reach) {
   const line = lineAt(event, reach);
-  const crowded = line !== null && drawn("points").size > 60;
-  const row = rowAt(event, crowded ? 3 : reach);
-  return { row, line: row === null ? line : null };
+  if (!line) return { row: rowAt(event, reach), line: null };
+  const isCrowd = drawn("points").size > CROWD;
+  const within = isCrowd
+    ? Math.min(DOT_PX / 2, line.gap)
+    : Math.max(DOT_PX * cloud().look.scale, line.gap + DOT_PX / 2);
+  const row = rowAt(event, within);
+  return { row, line: row === null ? line.index : null };
 }
 
 const canMove = (row) => row !== null && allowed().y && isInFit(row);

@@ -97,3 +97,17 @@ def test_awkward_tables_take_every_option(client, case):
         reply = client.post("/lab", data={**AWKWARD[case], "view": "scatter", "reveal": 1, **more})
         assert reply.status_code == 200
         assert "<img src=x" not in reply.text
+
+
+@pytest.mark.parametrize(
+    ("rows", "params", "said"),
+    [
+        (342, {}, "120 of the 342 residuals are drawn"),
+        (342, {"scatter_axis": "row"}, "200 of the 342 points are drawn"),
+        (2500, {}, "2000 points and 120 residuals are drawn; RSS counts all 2500"),
+        (2500, {"objects": "y"}, "2000 of the 2500 points are drawn"),
+    ],
+)
+def test_the_caption_says_only_what_is_sampled(client, rows, params, said):
+    data = "x,y\n" + "\n".join(f"{k},{k % 7}" for k in range(rows))
+    assert said in client.get("/", query_string={"data": data, "view": "scatter", **params}).text

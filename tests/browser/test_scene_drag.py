@@ -76,3 +76,12 @@ def test_on_a_line_the_guess_stays_on_it_and_one_out_of_frame_is_pointed_to(lab)
     assert way[1] / way[0] == pytest.approx(line[1] / line[0], abs=1e-3)
     lab.page.fill("[data-exact='0']", "40")
     lab.page.wait_for_selector("#scene text:text('→')")
+
+
+def test_two_fingers_zoom_the_scene_and_neither_the_page_nor_the_guess(new_lab):
+    lab = new_lab(**PHONE).open()
+    start, beta = Seen(lab), lab.beta
+    x, y = start.corner + start.size * (0.3, 0.8)
+    lab.touch(((x - 30, y), (x - 45, y)), ((x + 30, y), (x + 45, y)), steps=3)
+    assert Seen(lab).e == pytest.approx(1.5 * start.e, rel=0.02)
+    assert (lab.beta, lab.page.evaluate("visualViewport.scale")) == (beta, 1)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Server
+from tests.browser.driver import PASTE, Server
 
 P8 = "x,y\n1,2.3\n2,2.9\n3,4.8\n4.5,5.1\n5,7.2\n6.5,7.4\n8,10.3\n9,10.1"
 TYPO = P8.replace("4.8", "4.8o")
@@ -94,8 +94,18 @@ def test_a_double_click_deletes_one_row_and_tab_stays_in_a_new_one(lab):
     shows(lab, rest + "\n10,12")
 
 
-def test_the_model_follows_a_renamed_column(lab):
+def test_the_model_is_undone_from_its_box_and_follows_a_renamed_column(lab):
     best = lab.open(data=P8, x=["x", "x^2"]).payload["sliders"]["best"]
+    for formula in ("y ~ log(x)", "y ~ nothing"):
+        lab.page.fill("#formula", formula)
+        lab.page.keyboard.press("Enter")
+        lab.settle()
+    lab.page.click("[data-undo]")
+    expect(lab.page.locator("#formula")).not_to_have_value("y ~ nothing")
+    lab.page.fill("#formula", "y ~ x")
+    lab.page.keyboard.press("Enter")
+    lab.settle().page.keyboard.press("Control+z")
+    assert lab.settle().payload["sliders"]["best"] == best
     lab.open_grid().set_cell(0, "x", "time").settle()
     assert lab.payload["model"]["x"] == ["time", "time^2"]
     lab.set_cell(0, "time", "y").settle()
@@ -132,4 +142,51 @@ def test_a_file_past_the_limit_is_refused_unsent_and_a_slow_one_can_be_cancelled
     lab.until("sending.value > 0.05")
     expect(page.locator("#sending")).to_be_visible()
     page.click("#cancel-upload")
+    shows(lab, P8)
+
+
+def test_a_late_reply_leaves_what_is_being_typed_in_its_own_box_and_row(lab):
+    page, held = lab.open().paste(P8).page, []
+
+    def while_held(begin, meanwhile):
+        """Type something between a refresh and its reply."""
+        page.route("**/lab*", lambda route: held.append(route), times=1)
+        begin()
+        while not held:
+            page.wait_for_timeout(10)
+        meanwhile()
+        held.pop().continue_()
+        lab.settle()
+
+    def type_over(selector, text):
+        page.locator(selector).select_text()
+        page.keyboard.type(text)
+
+    page.fill("[data-exact='0']", "1")
+    while_held(lambda: page.keyboard.press("Tab"), lambda: type_over("[data-exact='1']", "-"))
+    page.keyboard.type("0.5\n")
+    assert lab.settle().beta == [1, -0.5]
+
+    lab.open_grid()
+    cell = "[data-cell='5'][data-column=y]"
+    while_held(lambda: page.click("[data-delete-row='1']"), lambda: type_over(cell, "7"))
+    page.keyboard.type("7\n9")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Escape")
+    shows(lab, P8.replace("1,2.3\n", "").replace("5,7.2", "5,77"))
+
+    def drag_the_old_point():
+        page.mouse.move(*lab.place([3, 4.8]))
+        page.mouse.down()
+        page.mouse.move(*lab.place([3, 40]), steps=2)
+        page.mouse.up()
+
+    while_held(lambda: page.locator("#paste").evaluate(PASTE, P8), drag_the_old_point)
+    shows(lab, P8)
+
+
+def test_a_table_that_was_deleted_comes_back_by_undo_after_a_reload(lab):
+    page = lab.open().paste(P8).paste("").page
+    page.reload()
+    lab.settle().page.click("[data-undo]")
     shows(lab, P8)

@@ -18,6 +18,8 @@ function showFormula() {
     const text = draft ?? box.parentElement.dataset.formula;
     if (box.value !== text) box.value = text;
     if (draft === null) box.removeAttribute("aria-invalid");
+    // Without a draft, Ctrl+Z is the lab's undo. The browser's would change the box and not the fit.
+    box.toggleAttribute("data-kept-applied", draft === null);
   }
 }
 
@@ -74,6 +76,7 @@ function complete(box, option) {
 
 delegate("input", BOX, (box) => {
   [draft, sent] = [box.value, null];
+  box.removeAttribute("data-kept-applied");
   box.removeAttribute("aria-invalid");
   offer(box, completions(box));
 });
@@ -111,9 +114,11 @@ delegate("keydown", BOX, (box, event) => {
   event.preventDefault();
 });
 
-// A draft gives way only to its own acceptance, or to a model that has been picked instead.
+// A draft gives way only to its own acceptance, or to a model or table that has been picked instead.
 on("render", ({ changes }) => {
-  const picked = ["x", "y", "intercept", "dataset"].some((name) => name in changes);
+  const picked = ["x", "y", "intercept", "dataset", "pasted", "file", "restore"].some(
+    (name) => name in changes,
+  );
   if (changes.formula === draft || (picked && draft === sent)) draft = null;
   if (element("formula")) showFormula();
 });

@@ -80,9 +80,41 @@ function close() {
   element("open-grid").focus();
 }
 delegate("click", "#close-grid", close);
-addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && element("whole-grid") && !document.querySelector("dialog[open]")) close();
+// Escape takes back what is being typed in a cell, as in a spreadsheet, and otherwise closes the grid.
+addEventListener("keydown", ({ key, target, isComposing }) => {
+  if (key !== "Escape" || isComposing || !element("whole-grid")) return;
+  if (target.matches("[data-kept-typed]")) {
+    delete target.dataset.keptTyped;
+    target.value = target.defaultValue;
+    target.select();
+  } else if (!document.querySelector("dialog[open]")) close();
 });
+
+// A rendering puts the server's text in each cell, and after a deletion the rows below have moved
+// up. The cell that is in use follows its own row, with what was typed and selected in it.
+let inUse = null;
+document.addEventListener("htmx:after:request", () => {
+  const cell = document.activeElement;
+  const { dataset, value, selectionStart: from, selectionEnd: to } = cell;
+  inUse = cell.matches("[data-cell]") ? { ...dataset, input: cell, value, from, to } : null;
+});
+
+function followRow({ edit: made }) {
+  const [was, row] = [inUse, Number(inUse?.cell)];
+  inUse = null;
+  if (made?.action !== "delete" || !(row >= made.row)) return;
+  delete was.input.dataset.keptTyped;
+  was.input.value = was.input.defaultValue;
+  const moved = [...document.querySelectorAll(`[data-cell="${row - 1}"]`)];
+  const cell = row > made.row && moved.find(({ dataset }) => dataset.column === was.column);
+  if (!cell) return;
+  cell.focus();
+  cell.value = was.value;
+  cell.setSelectionRange(was.from, was.to);
+  if ("keptTyped" in was) cell.dataset.keptTyped = "";
+}
+on("render", ({ changes }) => followRow(changes));
+on("refused", followRow);
 
 function showGrid({ grid: asked } = {}) {
   // A rendering that was already on its way may bring back a grid that has been closed.

@@ -2,11 +2,13 @@
 
 import { delegate } from "../dom.js";
 import { slideTo } from "../store/beta.js";
-import { getBeta, on, refresh, reveal, state } from "../store/index.js";
+import { getBeta, on, refresh, reveal, setBeta, state } from "../store/index.js";
 
 let [ranges, boxes] = [[], []];
 /** The β that the controls show, by which only those that have changed are touched. */
 let displayed = [];
+/** The box that is being typed in. Nothing else writes to it, since "-" or "1.0" is not yet whole. */
+let typing = null;
 
 const tidy = (value) => Number(value.toPrecision(14));
 
@@ -17,7 +19,7 @@ function display(j, value) {
   if (value > range.max) range.max = tidy(Number(range.max) + steps(range.max));
   range.value = value;
   const digits = Math.max(6, Math.ceil(Math.log10(Math.abs(value) / range.step + 1)) + 1);
-  if (boxes[j].valueAsNumber !== value)
+  if (boxes[j] !== typing && boxes[j].valueAsNumber !== value)
     boxes[j].value = Number(value.toPrecision(Math.min(digits, 17)));
 }
 
@@ -40,6 +42,11 @@ on("render", ({ changes }) => {
   boxes = [...document.querySelectorAll("[data-exact]")];
   displayed = [];
   follow();
+  // A new table or model has a β of its own, to which the number that is being typed is added.
+  const [j, beta] = [boxes.indexOf(typing), getBeta()];
+  if (j < 0 || !Number.isFinite(typing.valueAsNumber) || typing.valueAsNumber === beta[j]) return;
+  beta[j] = typing.valueAsNumber;
+  queueMicrotask(() => setBeta(beta));
 });
 
 function setOne(j, value, carriesIntercept) {
@@ -55,11 +62,18 @@ const slide = ({ dataset, valueAsNumber }) => setOne(Number(dataset.beta), value
 delegate("input", "[type=range][data-beta]", slide, FIRST);
 
 // A typed value changes that coefficient alone, so that a whole β can be typed in any order.
-const type = ({ dataset, valueAsNumber }) =>
-  Number.isFinite(valueAsNumber) && setOne(Number(dataset.exact), valueAsNumber, false);
+function type(box) {
+  typing = box;
+  if (Number.isFinite(box.valueAsNumber))
+    setOne(Number(box.dataset.exact), box.valueAsNumber, false);
+}
 delegate("input", "[data-exact]", type, FIRST);
+delegate("focusout", "[data-exact]", () => {
+  typing = null;
+});
 
 delegate("change", "[data-exact]", ({ dataset: { exact }, valueAsNumber }) => {
+  typing = null;
   if (!Number.isFinite(valueAsNumber)) return display(Number(exact), getBeta()[exact]);
   // Typing may have stretched a track; the server lays it out again around the answer.
   refresh();

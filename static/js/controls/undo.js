@@ -10,8 +10,9 @@ delegate("click", "[data-redo]", () => store.dispatch({ name: "redo" }));
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-  // Any other box, and a cell that is still being typed in, has the browser's own undo.
-  const ours = "#paste, [data-cell]:not([data-kept-typed]), [type=range], [type=checkbox]";
+  // Any other box, and a cell or formula that is still being typed in, has the browser's own undo.
+  const ours =
+    "#paste, [data-cell]:not([data-kept-typed]), [data-kept-applied], [type=range], [type=checkbox]";
   if (event.target.matches("textarea, input") && !event.target.matches(ours)) return;
   event.preventDefault();
   store.dispatch({ name: key === "y" || event.shiftKey ? "redo" : "undo" });

@@ -81,8 +81,9 @@ async function openRest(name, partial) {
   const fragment = location.hash.slice(1);
   const left = recall(name);
   const returned = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-  const isAhead =
-    (left?.unwritten || (partial && returned)) && left?.addresses.includes(location.href);
+  const isSame = left?.addresses.includes(location.href);
+  const isAhead = isSame && (left.unwritten || (partial && returned));
+  if (left?.steps && (fragment === BACK || (isSame && returned))) store.resumeSteps(left.steps);
   if (left && fragment === BACK) {
     const params = { ...without(left.params, MODES), ...only(state.params, MODES) };
     await resume({ ...left, params });
@@ -119,7 +120,7 @@ export async function watchAddress({ name, address, partial = false, settle = ()
     const addresses = [...recent.map(({ address }) => address), location.href];
     const unwritten =
       timer !== null || waiting.length + recent.length > 0 || location.hash === `#${HELD}`;
-    return { ...lab, waiting, unwritten, addresses };
+    return { ...lab, waiting, unwritten, addresses, steps: store.latestSteps() };
   });
 }
 

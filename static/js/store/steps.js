@@ -2,6 +2,8 @@
 
 const MOST_STEPS = 200;
 const MOST_CHARACTERS = 40_000_000;
+/** The tab's storage is small, and the present table must fit in it too. */
+const MOST_STORED = 400_000;
 
 export class Steps {
   past = [];
@@ -13,6 +15,16 @@ export class Steps {
     this.future = [];
     const size = () => this.past.reduce((sum, { text }) => sum + (text?.length ?? 0), 0);
     while (this.past.length > MOST_STEPS || size() > MOST_CHARACTERS) this.past.shift();
+  }
+
+  /** As many of the last versions as can be stored. */
+  latest() {
+    let [first, size] = [this.past.length, 0];
+    for (; first > 0; first--) {
+      size += JSON.stringify(this.past[first - 1]).length;
+      if (size > MOST_STORED) break;
+    }
+    return this.past.slice(first);
   }
 
   /** The version one step back (-1) or forward (1). Those that `isSame` are passed over. */

@@ -298,6 +298,16 @@ export function createStore({ send, announce, pause, now }) {
     boxText: () => queue.filter(({ name }) => name === "type").at(-1)?.to ?? textOnHand(),
     canUndo: () => queue.length > 0 || steps.past.some((other) => !sameFit(other, state)),
     canRedo: () => steps.future.length > 0,
+    /** The latest steps to undo, which `resumeSteps` takes up after the page has loaded again. */
+    latestSteps: () => steps.latest(),
+    resumeSteps(past) {
+      steps.past = past;
+      announce("action", {});
+    },
+    /** Whether the rows on screen are those of the user's table, apart from edits on their way. */
+    showsTable: () =>
+      sameTable(state, state.shown) &&
+      queue.every(({ name }) => name === "edit" || name === "change"),
     /** Whether the numbers on screen are for the table and model that the user has asked for. */
     isCurrent: () =>
       !state.refused &&

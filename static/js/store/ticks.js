@@ -21,6 +21,8 @@ let [moved, resting] = [false, false];
 let table = null;
 /** What is being dragged, other than a slider: the fields that say so, and whether it was let go. */
 let drag = null;
+/** Whether the point that is held belongs to a table that another is about to replace. */
+let outdated = false;
 let [failures, retry, refused] = [0, null, false];
 
 /** The learner's β. Without one of their own it is the best fit if that is shown, or else the start. */
@@ -60,6 +62,8 @@ export function grab(view, place) {
 
 /** A row's point is on its way to these values. The table changes only when it is let go. */
 export function movePoint(row, cells) {
+  outdated ||= !drag?.point && !store.showsTable();
+  if (outdated) return;
   if (!drag?.point && !followsFit()) remember({ beta: getBeta().join() });
   drag = { point: { row, cells } };
   tick();
@@ -67,6 +71,7 @@ export function movePoint(row, cells) {
 
 export function letGo() {
   const { point } = drag ?? {};
+  outdated = false;
   if (drag) drag = point || (shown === sent && !moved) ? null : { ...drag, released: true };
   if (!point) return store.idle();
   [shown, moved] = [++sent, false];

@@ -77,3 +77,12 @@ def test_it_is_saved_from_the_dialog_and_works_from_disk_and_in_a_sandbox(new_la
         f'<iframe sandbox="allow-scripts" width=355 height=640 srcdoc="{framed}">'
     )
     try_out(phone.page.frame_locator("iframe"))
+
+
+def test_a_setting_stays_as_text_and_the_hat_matrix_can_be_read(lab, client, tmp_path):
+    form = {"view": ["hat", "penalty"], "lasso": 5}
+    (saved := tmp_path / "lab.html").write_bytes(client.post("/api/export/html", data=form).data)
+    lab.page.goto(saved.as_uri())
+    expect(lab.settle().page.locator("#penalty-dial .setting")).to_have_text("λ 5")
+    lab.page.hover("#hat-map")
+    expect(lab.page.locator("#hat-entry")).to_contain_text("0.2")

@@ -72,3 +72,5 @@ def test_show_gives_a_frame_for_a_notebook_and_saves_the_file(tmp_path):
     assert figure._repr_html_().startswith("<iframe") and "<script" not in figure._repr_html_()
     with pytest.raises(TypeError, match="veiw"):
         ols_lab.show(data, "y ~ x", veiw="bowl")
+    with pytest.raises(ValueError, match="scatter, projection, bowl"):
+        ols_lab.show(data, "y ~ x", view="bowll")

@@ -9,9 +9,12 @@ from typing import Any
 from urllib.parse import urlencode
 from wsgiref.util import setup_testing_defaults
 
+from ols_lab.messages import read_texts
 from ols_lab.model.spec import Model
+from ols_lab.problems import Problem
 from ols_lab.tables.table import Table
 from webapp.app import create_app
+from webapp.content.language import Translator
 from webapp.exports.one_file import save_lab
 from webapp.routes.asking import asked_state, translator
 from webapp.state import cache
@@ -50,8 +53,14 @@ def show(table: Table, model: Model, height: int = 520, move: Any = (), **params
     key = uuid.uuid4().hex
     cache.recall(key, lambda: table)
     with _app().request_context(environ):
-        state = with_model(asked_state(), model).replace(TABLE, key)
-        return Figure(save_lab(state, translator(), _as_sent(move)), height)
+        try:
+            state = with_model(asked_state(), model).replace(TABLE, key)
+            return Figure(save_lab(state, translator(), _as_sent(move)), height)
+        except Problem as problem:
+            if f"problem.{problem.code}" in read_texts():
+                raise
+            # The library has no sentence for what only the lab refuses, such as an unknown view.
+            raise ValueError(Translator("en").problem(problem, for_program=True)) from None
 
 
 def _as_sent(value: Any) -> list[str]:

@@ -71,3 +71,13 @@ def test_one_bad_value_in_a_link_does_not_cost_its_table(client):
         reply = client.get("/", query_string={"data": "a,b\n1,1\n2,4\n3,7", **bad})
         assert reply.status_code == 422 and 'role="alert"' in reply.text
         assert payload(reply)["sliders"]["best"] == pytest.approx([-2, 3])
+
+
+def test_a_lesson_that_cannot_reveal_is_not_sent_the_best_fit(client):
+    def sliders(**form):
+        reply = client.post("/lab", data={"chrome": "lesson", "view": "scatter", **form})
+        return payload(reply)["sliders"]
+
+    hidden = sliders(show="sliders")
+    assert hidden["best"] == hidden["start"] != pytest.approx([1.3, 0.9])
+    assert sliders(show="sliders", reveal=1)["best"] == pytest.approx([1.3, 0.9])

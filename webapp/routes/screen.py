@@ -19,7 +19,7 @@ from webapp.routes.editing import header_key
 from webapp.routes.grid import grid_of
 from webapp.state import links
 from webapp.state.model import FITTING, MODEL, model_fields, model_of, settled
-from webapp.state.page import DETAILS, GRID, LANG, PAGE, PIVOT, QUESTIONS, VIEW
+from webapp.state.page import DETAILS, GRID, LANG, PAGE, PIVOT, QUESTIONS, REVEAL, SHOW, VIEW
 from webapp.state.params import Param
 from webapp.state.reading import DATA, READING, SOURCE, TABLE, reading_fields
 from webapp.state.sliders import tracks
@@ -73,6 +73,13 @@ def pivots(lab: Lab) -> bool:
     )
 
 
+def _may_know_best(state: State, chrome: str) -> bool:
+    """A lesson's scripts are sent β̂ only if they use it, since it may be the answer to homework."""
+    views, parts = state[VIEW], state[SHOW]
+    moves_to_it = "bowl" in views or ("equations" in views and "sliders" in parts)
+    return chrome != "lesson" or state[REVEAL] or "reveal" in parts or moves_to_it
+
+
 def _kept(state: State, t: Translator) -> Fields:
     """The parameters as the page keeps them. It holds the table's text apart."""
     return {**state.without([DATA, TABLE]).fields, LANG.name: (t.lang,)}
@@ -116,7 +123,7 @@ def render_app(state: State, t: Translator, chrome: str) -> Markup:
         "made": made(),
         "sliders": {
             "start": study.scales.start,
-            "best": study.fit.beta,
+            "best": study.fit.beta if _may_know_best(state, chrome) else study.scales.start,
             "means": study.scales.means,
             "pivot": pivot,
         },

@@ -111,8 +111,9 @@ def _explain(lab: Lab, test: Nested, kind: str, line: str) -> Explanation:
 
 def still(lab: Lab) -> Panel:
     terms, fit, robust = _terms(lab), lab.study.fit, lab.study.model.robust
-    dropped = tuple(k for k in terms if k in (lab[DROP] or ())) or (max(terms),)
-    missing, names = set(lab[DROP] or ()) - set(terms), [terms[k] for k in dropped]
+    asked = lab[DROP] or ()
+    dropped = tuple(k for k in terms if k in asked) or (max(terms),)
+    missing, names = any(k not in terms for k in asked), [terms[k] for k in dropped]
     test = _test(lab.study, dropped)
     rows = [
         Row(lab.t("inference.line.extra"), cells_of(test.extra, "extra")),

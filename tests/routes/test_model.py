@@ -64,3 +64,8 @@ def test_any_new_rows_get_an_answer_or_a_sentence(client, header, rows, k):
 def test_the_bands_are_read_off_anywhere(client, formula, at):
     form = {"dataset": "simpson", "view": "inference", "inference_facet": "bands"}
     assert client.post("/lab", data={**form, "formula": formula, "band_at": at}).status_code == 200
+
+
+def test_a_json_body_is_refused_rather_than_answered_with_the_default_table(client):
+    reply = client.post("/api/fit", json={"data": "x,y\n1,2\n2,4\n3,7"})
+    assert (reply.status_code, reply.json["error"]["code"]) == (422, "json_body")

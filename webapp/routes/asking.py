@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from flask import g, request
 
 from ols_lab import limits
-from ols_lab.problems import TooLarge
+from ols_lab.problems import Problem, TooLarge
 from ols_lab.tables.files import Upload, is_binary_table, read_file
 from ols_lab.tables.read import least_reading
 from ols_lab.tables.table import Reading
@@ -50,6 +50,8 @@ def asked_state() -> State:
     """A packed link or a lab file stands for all the parameters, and any other file for `data`."""
     sent: Fields = request.values.to_dict(flat=False)
     _choose_translator(request.values.get(LANG.name, ""))
+    if request.is_json and request.get_json(silent=True):
+        raise Problem("json_body")  # Ignoring it would answer with the default example's numbers.
     if "v" in sent:
         links.check_whole(sent, request.query_string)
         sent = links.brought_forward(sent, sent["v"][-1])

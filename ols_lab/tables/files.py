@@ -25,6 +25,7 @@ OTHER_FORMATS = {
     "packed": rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|Rar!\x1a|7z\xbc\xaf|PK\x03\x04(?!.*xl/workbook\.xml)",
     "eviews": rb"(?:New )?MicroTSP Workfile|EViews File",
     "sas": rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}",
+    "por": rb".{40}ASCII SPSS PORT FILE",
     "matlab": rb"MATLAB \d\.\d MAT-file",
     "parquet": rb"PAR1\x15|ARROW1\0",
     "picture": rb"%PDF-|\x89PNG|\xff\xd8\xff",

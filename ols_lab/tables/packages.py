@@ -50,7 +50,8 @@ def read_package(raw: bytes, encoding: str) -> str:
         size.check_table(len(values), len(data))
         label = about.column_names_to_labels.get(name) or ""
         names.append(name)
-        labels.append(f"({label})" if is_quantity(label) else label)
+        # A label such as 1976 would pass for data, and in round brackets for a negative number.
+        labels.append(f"[{label}]" if is_quantity(label) else label)
         columns.append(values.tolist() if hasattr(values, "tolist") else values)
         meanings = labelled.get(name, {})
         if has_room and meanings and all(v in meanings or v is None or v != v for v in columns[-1]):

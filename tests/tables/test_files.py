@@ -6,6 +6,7 @@ import zipfile
 from datetime import date
 
 import pandas as pd
+import polars as pl
 import pyreadstat
 import pytest
 
@@ -129,3 +130,10 @@ def test_a_long_shared_string_counts_in_every_cell():
         archive.writestr("xl/SharedStrings.xml", f"<sst><si><t>{'a' * 10**6}</t></si></sst>")
     with pytest.raises(TooLarge):
         text_of(with_more_rows(out.getvalue(), [b'<row><c t="s"><v>0</v></c></row>'] * 5000))
+
+
+def test_a_variable_label_that_is_a_number_is_not_data(tmp_path):
+    frame = pl.DataFrame({"x": [1.0, 2, 4], "y": [2.0, 3, 7]})
+    pyreadstat.write_dta(frame, path := tmp_path / "a.dta", column_labels=["1975", "1976"])
+    table = read_table(read_file(path.read_bytes(), "", "").text, Reading())
+    assert [column.values.tolist() for column in table.columns] == [[1, 2, 4], [2, 3, 7]]

@@ -29,6 +29,7 @@ def archive_of(*names):
         ("parquet", FRAME.write_ipc),
         ("matlab", lambda path: scipy.io.savemat(path, {"x": [1, 2]}, appendmat=False)),
         ("sas", lambda path: pyreadstat.write_xport(FRAME, path)),
+        ("por", lambda path: pyreadstat.write_por(FRAME, path)),
         ("xlsb", archive_of("[Content_Types].xml", "xl/workbook.bin")),
         ("numbers", archive_of("Data/preview.jpg", "Index/Document.iwa")),
     ],

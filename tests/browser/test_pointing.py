@@ -2,7 +2,7 @@
 
 import pytest
 
-TOTALLED = "x,y\n1,2\n2,3\n3,5\n4,4\n5,6\n15,20"
+TOTALLED = "hours,score\n1,2\n2,3\n3,5\n4,4\n5,6\n15,20"
 IN_PARTS = "Lab 3,,,,\nx,y,,u,v\n1,2,,4,4\n2,3,,5,6\n3,5,,6,-1"
 
 
@@ -29,7 +29,8 @@ def test_a_choice_shows_its_table_and_answers_the_question(lab):
     assert first.inner_text().split()[-2:] == ["5", "6"]
     assert second.inner_text().split()[-2:] == ["15", "20"]
     first.click()
-    lab.until("location.href.includes('block') || location.hash")
+    # The answer must hold although the names differ from those of the table before.
+    lab.until("location.search.includes('y=score')")
     assert best_fit(lab) == pytest.approx([1.3, 0.9])
 
 

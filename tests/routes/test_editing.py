@@ -81,3 +81,9 @@ def test_a_lesson_that_cannot_reveal_is_not_sent_the_best_fit(client):
     hidden = sliders(show="sliders")
     assert hidden["best"] == hidden["start"] != pytest.approx([1.3, 0.9])
     assert sliders(show="sliders", reveal=1)["best"] == pytest.approx([1.3, 0.9])
+
+
+def test_an_answer_about_a_new_table_holds_and_the_old_tables_reading_does_not(client):
+    form = {"data": "1,2\n2,3\n3,5\n4,4\n5,9\n6,7o", "columns": "old", "header": 1}
+    reply = client.post("/lab", data={**form, "typos": "missing", "answered": "typos"})
+    assert payload(reply)["sliders"]["best"] == pytest.approx([0.1, 1.5])

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+from collections.abc import Collection
 from typing import Literal
 
 import msgspec
@@ -24,12 +25,14 @@ def header_key(state: State, table: Table) -> str:
     return hashlib.sha256(repr((table.names, outside)).encode()).hexdigest()[:12]
 
 
-def after_typing(state: State, header: str) -> State:
-    """The choices of reading, y and X were made for `header`, and do not carry over to another."""
+def after_typing(state: State, header: str, answered: Collection[str]) -> State:
+    """The choices of reading, y and X were made for `header`, and do not carry over to another.
+    `answered` names those that answer a question about the new text, and these stay."""
     with contextlib.suppress(Problem):
         if header_key(state, open_table(state)) == header:
             return state
-    afresh = state.without([*READING, *MODEL, EXCLUDE])
+    old_reading = [param for param in READING if param.name not in answered]
+    afresh = state.without([*old_reading, *MODEL, EXCLUDE])
     open_table(afresh)  # Text that cannot be read has no new header yet, so its choices must stay.
     return afresh
 

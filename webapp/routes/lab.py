@@ -50,7 +50,8 @@ def _readable_part() -> State:
 @blueprint.post("/lab")
 def refresh() -> ResponseReturnValue:
     """Besides the parameters, the page may send `edit`, the header that it last knew as `columns`,
-    and `on_screen` if the table is the one that it is showing. static/js/store/store.js sends them."""
+    the choices of reading that were `answered` since, and `on_screen` if the table is the one that it
+    is showing. static/js/store/store.js sends them."""
     state, form = asked_state(), request.form
     if form.get("build", assets.VERSION) != assets.VERSION:
         return '<p role="alert"></p>', NEW_BUILD
@@ -60,7 +61,7 @@ def refresh() -> ResponseReturnValue:
         made().data = state[DATA]
     try:
         if "columns" in form:
-            state = after_typing(state, form["columns"])
+            state = after_typing(state, form["columns"], form.getlist("answered"))
         if "packed" not in form and "on_screen" not in form and not dataset_of(state):
             ask_if_wide(state, open_table(state))
         # The page's β was for the sliders that it had, and this model may have other ones.

@@ -50,6 +50,8 @@ export function createStore({ send, announce, pause, now }) {
   let header = "";
   /** Whether the text has been typed in since the server last compared its header. */
   let retyped = false;
+  /** The choices of reading that were made after that typing, and so are meant for the new header. */
+  let answered = [];
   let typedAt = -Infinity;
   /** The action that an answer to the server's last question completes. */
   let questioned = null;
@@ -94,6 +96,7 @@ export function createStore({ send, announce, pause, now }) {
       state.params = changed(without(state.params, forgotten), rest);
       if (newTable) [state.text, retyped] = [data ?? null, false];
       replaced ||= newColumns;
+      answered = scopes().reading.filter((name) => name in changes || answered.includes(name));
       return changes;
     },
 
@@ -112,7 +115,7 @@ export function createStore({ send, announce, pause, now }) {
       if (pasted || !sameRows) delete choices.exclude;
       state.text = mergeTexts(from, to, textOnHand());
       state.params = { ...without(state.params, scoped()), ...choices };
-      [replaced, retyped] = [true, true];
+      [replaced, retyped, answered] = [true, true, []];
       return pasted ? { data: state.text, pasted } : { data: state.text };
     },
 
@@ -160,6 +163,7 @@ export function createStore({ send, announce, pause, now }) {
       ...tableFields(state, whole || Boolean(action)),
       edit: action && JSON.stringify(action.edit),
       columns: retyped ? header : null,
+      answered: retyped && answered.length ? answered : null,
       on_screen: !action && sameTable(state, state.shown) ? 1 : null,
     });
   }

@@ -88,16 +88,17 @@ def lecture(new_lab, servers):
     assert len({p.page.get_attribute("[data-estimate]", "data-estimate") for p in phones}) == 3
     screen.reload()
     shows(presenter, "#count", "3")
-    screen.click("#reveal-answer")
+    screen.dblclick("#reveal-answer", delay=300)
     hits = sum("holds" in phone.page.inner_text("#verdict") for phone in phones)
     shows(presenter, "#moral", f"{hits} of 3 intervals")
 
-    # Vote. The first phone changes its mind.
+    # Vote. The first phone changes its mind, and the clicker works while the lab has the focus.
     screen.select_option("#ask-vote", f"vote:{VOTE}")
     for phone, choice in zip([*phones, phones[0]], (1, 2, 0, 2), strict=True):
         phone.page.locator(".choices label").nth(choice).click()
     expect(screen.locator(".votes")).to_have_text(["1", "0", "2"], **PATIENT)
-    screen.click("#reveal-answer")
+    screen.frame_locator("#vote iframe").locator("[data-figure]").first.click()
+    screen.keyboard.press("PageDown")
     for phone, verdict in zip(phones, ("Right", "Right", "Not that one"), strict=True):
         shows(phone, "#verdict", verdict)
 

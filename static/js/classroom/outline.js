@@ -3,6 +3,7 @@
 import { delegate, element } from "../dom.js";
 import { announce, idle, on } from "../store/index.js";
 import { wholeState } from "../store/links.js";
+import { clickOnce } from "./clicks.js";
 import { playing, showCaption, showSlide } from "./player.js";
 import { isTooLarge, keepTalk, talkNamed, withLab, withSlides } from "./talks.js";
 
@@ -99,6 +100,9 @@ const ACTIONS = {
     rearrange(withLab(playing.talk, playing.index, wholeState()), playing.index);
   },
 };
+// The list moves under the pointer, so a second click could delete or change another slide.
+clickOnce("#slides");
+clickOnce("#add-slide");
 delegate("click", "[data-slide]", (button) => ACTIONS[button.dataset.slide](playing));
 delegate("click", ".choose", (button) => showSlide(Number(button.value)));
 

@@ -5,6 +5,7 @@ import "htmx.org";
 import { delegate, element } from "../dom.js";
 import { Chart } from "../figure/chart.js";
 import { Space } from "../figure/space.js";
+import { clickOnce } from "./clicks.js";
 import { authorise, forgetRoom, ownRooms } from "./keys.js";
 import { drawPictures } from "./pictures.js";
 import { onReply } from "./replies.js";
@@ -52,12 +53,24 @@ delegate("click", "#back", (_, event) => {
 });
 
 // A clicker's keys would otherwise change the question while its menu has the focus.
-addEventListener("keydown", (event) => {
+function onKey(event) {
   if (event.key === "Escape") element("qr")?.setAttribute("aria-pressed", false);
   if (!STEPS[event.key]) return;
   event.preventDefault();
   document.querySelector(`[data-step="${STEPS[event.key]}"]`)?.click();
-});
+}
+addEventListener("keydown", onKey);
+// Once the presenter has touched a vote's lab, the keys go to its frame.
+delegate(
+  "load",
+  "#vote iframe",
+  (lab) => lab.contentWindow.addEventListener("keydown", onKey, true),
+  {
+    capture: true,
+  },
+);
+// The first click turns this button into its opposite.
+clickOnce("#reveal-answer");
 
 document.documentElement.classList.add("projecting");
 element("full-screen").hidden = !document.fullscreenEnabled;

@@ -134,6 +134,13 @@ def test_damaged_and_repeated_codes_are_named(client):
     assert all(row["note"] for row in rows[1:])
 
 
+@pytest.mark.parametrize("between", ["", " ", "，李四", " code:"])
+def test_no_code_is_lost_among_others_on_its_line(client, between):
+    line = "".join(between + made_by_hand(name, ["line"], {}) for name in ("ann", "bo"))
+    rows = marks(client, line)
+    assert [(row["student"], row["status"]) for row in rows] == [("ann", "ok"), ("bo", "ok")]
+
+
 def test_no_change_to_one_character_gives_other_answers(client):
     code = hand_in(client, "ann", "line", right_work("ann", "line"))
     for position in range(len(code)):

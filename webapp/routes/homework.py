@@ -18,6 +18,7 @@ from webapp.course.homework.code import HandIn, write_code
 from webapp.course.homework.marks import mark_codes
 from webapp.routes.asking import asked_state, translator
 from webapp.routes.lessons import find_step, page_state, places_in, step_page
+from webapp.routes.share import is_local
 
 blueprint = Blueprint("homework", __name__)
 
@@ -43,8 +44,7 @@ def link() -> str:
         return render_template("course/homework/link.html", address=None)
     slugs = _asked_lessons()
     address = url_for(".step", slug=slugs[0], lessons=",".join(slugs), _external=True)
-    is_local = request.host.startswith(("localhost", "127.", "[::1]"))
-    return render_template("course/homework/link.html", address=address, is_local=is_local)
+    return render_template("course/homework/link.html", address=address, is_local=is_local(address))
 
 
 @blueprint.get("/homework/<slug>", defaults={"step": None})

@@ -15,7 +15,10 @@ from webapp.course.homework.assignment import Answer
 
 VERSION = "1"
 MOST_BYTES = 64_000
-CODE = re.compile(r"OLS(?P<version>\d{1,4}):(?P<label>[\w.@-]*):?(?P<contents>[A-Za-z0-9_-]*)")
+CODE = re.compile(
+    r"OLS(?P<version>\d{1,4}):(?P<label>[\w.@-]*):?(?P<contents>(?:(?!OLS\d{1,4}:)[A-Za-z0-9_-])*)"
+)
+"""The contents end where another code begins, so two that are pasted end to end are both found."""
 
 
 class HandIn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -10,14 +9,13 @@ from ols_lab.problems import Problem, TooLarge
 from webapp.content.language import Translator, shorten
 from webapp.course.catalogue import lessons
 from webapp.course.homework.assignment import LONGEST_ID, Answer, Assignment, mark
-from webapp.course.homework.code import HandIn, label_in, read_code
+from webapp.course.homework.code import CODE, HandIn, label_in, read_code
 from webapp.exports.spreadsheet import inert
 from webapp.state import work
 
 MOST_CODES = 1000
 MOST_ANSWERS = 10_000
 SECONDS_AN_ANSWER = 0.004
-START_OF_A_CODE = re.compile(r"(?<![:\w-])(?=OLS\d{1,4}:)")
 
 
 @dataclass
@@ -107,7 +105,7 @@ def _codes_in(text: str) -> list[tuple[int, str]]:
         (number, code)
         for number, line in enumerate(text.split("\n"), 1)
         if line.strip()
-        for code in START_OF_A_CODE.split(line)[1:] or [line]
+        for code in [found[0] for found in CODE.finditer(line)] or [line]
     ]
     if not codes:
         raise Problem("homework_no_codes")

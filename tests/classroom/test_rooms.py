@@ -1,5 +1,6 @@
 """Rooms on SQLite: the rules that hold in either database, and the three questions."""
 
+import html
 import re
 import subprocess
 import sys
@@ -7,12 +8,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import segno
 from scipy import stats
 
 from tests.classroom.rules import *  # noqa: F403
 from tests.classroom.rules import TABLE, VOTE, Presenter, X, Y, figures_in, refusal
 from tests.samples import random_table
+from webapp import settings
 from webapp.classroom import vote
+from webapp.content.language import Translator
+from webapp.course.attempt import open_step
 from webapp.routes.rooms import store
 
 
@@ -165,7 +170,8 @@ def test_intervals_cover_95_in_100_and_those_that_missed_are_told(client, monkey
 
 def test_every_question_of_every_lesson_can_be_voted_on(room):
     assert VOTE in vote.subjects()
-    for subject, step in vote.subjects().items():
+    for subject, asked in vote.subjects().items():
+        step = vote.with_choices(asked)
         right = [choice.right for choice in step.choices].index(True)
         room.steer("/question", question="vote", subject=subject)
         assert room.send("a", choice=len(step.choices)).status_code == 422
@@ -174,7 +180,42 @@ def test_every_question_of_every_lesson_can_be_voted_on(room):
         room.steer("/reveal")
         assert room.answers == [{"choice": right, "right": True}]
         assert "答对了" in room.phone("a", lang="zh").text
-        assert room.board().text.count('class="right"') == 1
+        board = room.board().text
+        assert board.count('class="right"') == 1 and f'"vote:{subject}" selected' in board
+
+
+def test_a_vote_on_numbers_offers_the_right_ones_among_known_mistakes():
+    offered = {}
+    for subject, asked in vote.subjects().items():
+        attempt = open_step(step := vote.with_choices(asked), Translator("en"))
+        texts = [attempt.prose(choice.text, True) for choice in step.choices]
+        assert len(set(texts)) == len(texts) > 1, subject
+        offered[subject] = {
+            tuple(re.findall(r"=\s([\d.]+)", text)): choice.right
+            for text, choice in zip(texts, step.choices, strict=True)
+        }
+    assert offered["line/slope"] == {("10", "9"): True, ("55", "69"): False, ("2.5", "2.25"): False}
+
+
+def test_the_reveal_of_a_vote_shows_the_lab_that_its_explanation_describes(room):
+    room.steer("/question", question="vote", subject="inference/f")
+    after = vote.subjects()["inference/f"].after.split("&")[0]
+    assert after not in room.board().text
+    room.steer("/reveal")
+    assert after in room.board().text
+
+
+def test_a_json_body_is_refused_and_not_taken_for_the_default_table(client):
+    assert refusal(client.post("/api/rooms", json={"data": TABLE})) == (422, "room_not_a_form")
+
+
+def test_the_qr_code_holds_the_address_on_the_network(client, room, monkeypatch):
+    assert "--host 0.0.0.0" in client.get(f"/rooms/{room.code}").text
+    monkeypatch.setenv(settings.ROOM_URL, "http://192.0.2.7:8000/")
+    page = html.unescape(client.get(f"/rooms/{room.code}").text)
+    qr = segno.make(f"http://192.0.2.7:8000/r/{room.code}", error="m", micro=False)
+    assert qr.svg_data_uri(light="white", border=2, omitsize=True) in page
+    assert "--host 0.0.0.0" not in page
 
 
 def test_the_dialog_says_when_the_server_will_store_a_table(client):

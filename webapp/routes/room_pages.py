@@ -105,8 +105,8 @@ def board(code: str) -> ResponseReturnValue:
         count=len(answers),
         new_phase=phase != room.phase,
         subjects={"guess": guess.subjects(study), "sample": sample.subjects(study)},
-        votes=vote.subjects(),
-        lessons=lessons(),
+        votes=(votes := vote.subjects()),
+        lessons={slug: lessons()[slug] for slug in (name.partition("/")[0] for name in votes)},
     )
 
 

@@ -66,6 +66,13 @@ def take_answer(code: str) -> None:
     store().answer(room, who, question_in(room, lab).take(form, seed))
 
 
+@blueprint.before_request
+def refuse_json() -> None:
+    """Its fields would go unread, and a room would open on the default table without a word."""
+    if request.is_json and request.get_json(silent=True):
+        raise Problem("room_not_a_form")
+
+
 @blueprint.post("")
 def open_room() -> ResponseReturnValue:
     code, key = store().open_room(pack_lab(asked_state()))

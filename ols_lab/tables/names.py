@@ -7,6 +7,7 @@ import numpy as np
 
 from ols_lab.tables.columns import holds_values
 from ols_lab.tables.layout import Layout
+from ols_lab.tables.raw import Raw
 from ols_lab.tables.table import Column
 
 COUNTER = re.compile(
@@ -62,33 +63,37 @@ def _is_row_label(layout: Layout) -> bool:
     return len(counts) == len(cells) and max(counts) < 1.5 * len(cells) + 1
 
 
-def described(columns: list[Column], layout: Layout, response: str, rules: int) -> list[Column]:
+def described(columns: list[Column], layout: Layout, raw: Raw, rules: int) -> list[Column]:
     """The columns with their other names, and with labels marked. The response is also called y."""
     numeric = sum(column.kind == "number" for column in columns)
     marked = [
-        c for c in columns if c.name == response or (rules > 1 and MARKED_Y.fullmatch(c.name))
+        c for c in columns if c.name == raw.response or (rules > 1 and MARKED_Y.fullmatch(c.name))
     ]
     has_y = any(column.name.lower() == "y" for column in columns)
+    is_numbered = rules > 1 and numeric > 2 and bool(raw.separator) and _is_list_numbering(columns)
     result = []
     for j, column in enumerate(columns):
         names = [_tidy(row[j]) for row in layout.headers]
         is_label = (j == 0 and layout.has_row_names) or _counts(column, names, numeric, rules)
+        is_label |= j == 0 and is_numbered
         names += ["y"] * (marked == [column] and not has_y)
         aliases = tuple(name for name in names if name and name != column.name)
         result.append(replace(column, aliases=aliases, is_label=is_label))
     return result
 
 
-def _is_list_numbering(column: Column) -> bool:
-    """Whether the cells are (1), (2), (3), which would otherwise be an accountant's −1, −2, −3."""
-    counts_down = np.array_equal(column.values, -1.0 - np.arange(len(column.values)))
-    return counts_down and column.cells[0][0] in "(（"
+def _is_list_numbering(columns: list[Column]) -> bool:
+    """Whether the first column numbers the lines, as "1." or "(1)" does."""
+    first, *others = columns
+    if not np.array_equal(np.abs(first.values), 1 + np.arange(len(first.values))):
+        return False
+    # Fortran prints every whole number with a point after it.
+    has_bare_points = any(cell.endswith(".") for other in others for cell in other.cells[:20])
+    return first.cells[0] in ("(1)", "（1）") or (first.cells[0] == "1." and not has_bare_points)
 
 
 def _counts(column: Column, names: list[str], numeric: int, rules: int) -> bool:
     values, names = column.values, [column.name, *names]
-    if rules > 1 and numeric > 2 and _is_list_numbering(column):
-        return True
     is_unsure = rules > 1 and any(map(MAYBE_COUNTER.fullmatch, names))
     if column.kind != "number" or not (is_unsure or any(map(COUNTER.fullmatch, names))):
         return False

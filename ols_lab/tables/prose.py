@@ -30,11 +30,16 @@ ASSIGNED = re.compile(
 """A letter that is given a vector or a matrix of plain numbers."""
 PLAIN = re.compile(r"[-−]?\d{1,20}(?:\.\d{1,20})?")
 LISTED = re.compile(
-    rf"(?<![A-Za-z\d_])([A-Za-z]) ?= ?({PLAIN.pattern}(?:, {PLAIN.pattern})++(?:,? and {PLAIN.pattern})?)"
-    r"(?=[,.;]?(?:\s*$| ?[^\W\d]{2}| [A-Za-z] ?=)|\.?\n)"
+    rf"""(?<![A-Za-z\d_])([A-Za-z])\ ?=\ ?
+    ({PLAIN.pattern} (?:(?:,\ {PLAIN.pattern})++ | (?:,{PLAIN.pattern}){{2,}}+) (?:,?\ and\ {PLAIN.pattern})?)
+    (?=[,.;]?(?:\s*$ | \ ?[A-Za-z]{{2}} | \ ?[一-鿿] | \ [A-Za-z]\ ?=) | \.?\n)""",
+    re.VERBOSE,
 )
 """A letter and its values, up to where the sentence goes on."""
 LONGEST_EXERCISE = 5000
+VECTOR_IN_CODE = re.compile(
+    r"^[ \t>]*+[\w.]{1,80} ?(?:=|<-) ?[\w.]{0,20}[(\[]++[-.\d].*", re.MULTILINE
+)
 
 
 def _cells(text: str, start: int, end: int, is_list: bool = False) -> Row:
@@ -157,6 +162,12 @@ def without_sentences(text: str) -> tuple[str, tuple[str, ...]]:
         return "", ()
     pieces[::2] = (" " * len(piece) for piece in words)
     return "".join(pieces), tuple(row[0] for piece in words for row in _remark(piece))
+
+
+def is_script(text: str) -> bool:
+    """Whether most of the numbers are in lines such as x <- c(1, 2, 3), which no separator divides."""
+    lines = VECTOR_IN_CODE.findall(text)
+    return len(lines) > 1 and 2 * len(NUMBER.findall(" ".join(lines))) > len(NUMBER.findall(text))
 
 
 def with_headings_as_names(text: str) -> str:

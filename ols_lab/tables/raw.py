@@ -83,6 +83,8 @@ def _typed(text: str, rules: int, traced: bool) -> Raw | None:
     if matrix is None and may_be_prose and "=" in text:
         text, words = prose.without_sentences(text)
         matrix = read_typed(text, rules, traced)
+    if matrix is None and may_be_prose and prose.is_script(plain):
+        raise Problem("script")
     if matrix is None:
         return None
     rows = [*filter(None, [matrix.names]), *matrix.rows]

@@ -158,7 +158,7 @@ def preview_of(table: Table, width: int) -> tuple[tuple[str, ...], ...]:
 def _build(raw: Raw, layout: Layout, reading: Reading) -> Table:
     size.check_table(len(layout.lines), len(layout.columns))
     columns = read_columns(column_names(layout), layout.columns, raw.separator, reading)
-    columns = described(columns, layout, raw.response, reading.rules)
+    columns = described(columns, layout, raw, reading.rules)
     counters = (c.name for c in columns if c.is_label and c.kind == "number")
     notes = layout.notes + tuple(Note("counter", {"column": name}) for name in counters)
     notes += tuple(

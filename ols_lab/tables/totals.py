@@ -13,8 +13,9 @@ TOTALS = re.compile(
     re.IGNORECASE,
 )
 STATISTICS = re.compile(
-    r"(means?|average|avg|median|s\.?[de]\.?|std\.?( ?dev\w*)?|stdev|standard (deviation|error)"
-    r"|var(iance)?|min(imum)?|max(imum)?|count|overall|all|national|world"
+    r"(((un)?weighted |national |overall )?(means?|average)|avg|median"
+    r"|s\.?[de]\.?|std\.?( ?dev\w*)?|stdev|standard (deviation|error)"
+    r"|var(iance)?|min(imum)?|max(imum)?|count|overall|all( [a-z]+s)?|national|world"
     r"|(european union|euro area|oecd|eu-?\d\d)(?![a-z]).{0,40}"
     r"|全\s*[国省市]|平均[值数]?|均值|中位数|标准差|方差|最[大小]值)[.:：]?",
     re.IGNORECASE,
@@ -80,8 +81,9 @@ def _foot(columns: Array) -> list[int]:
         is_sum = np.abs(row - np.nansum(above, axis=1)) <= 0.01 * np.abs(row)
         miss = np.abs(row - np.nanmean(above, axis=1))
         is_rounded = np.array([m <= _rounding(value) for m, value in zip(miss, row, strict=True)])
-        # An ordinary row may lie near the means by chance, so only the very last is suspected.
-        is_mean = (start == n - 1) & is_rounded & (miss < 0.01 * spread)
+        # An ordinary row may lie near the means by chance, so one that is not last must be nearer.
+        nearness = 0.01 if start == n - 1 else 0.001 * bool((row % 1).all())
+        is_mean = is_rounded & (miss < nearness * spread)
         if (is_sum.all() and (start > 3 or start == n - 1)) or is_mean.all():
             return list(range(start, n))
     return []

@@ -154,7 +154,9 @@ def _parse(text: str, rules: int, traced: bool) -> Group | None:
 def _operates_on(group: Group, token: str) -> bool:
     """Whether the token is arithmetic on the vector before it, as in [1 2 3]/10."""
     before = group.lines[-1][-1:]
-    is_after_vector = any(isinstance(item, Group) and len(item.items) > 1 for item in before)
+    is_after_vector = any(
+        isinstance(item, Group) and (item.call or item.items[1:]) for item in before
+    )
     return is_after_vector and token.lstrip(".")[:1] in OPERATORS
 
 

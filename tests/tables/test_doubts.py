@@ -114,6 +114,8 @@ NAMED = "a,1,2\nb,2,3\nc,3,5\nd,4,4\ne,5,6\n"
         (f"x,y\n{BODY}\n6,7\n7,9\n8,1", "second_table"),
         (f"x,y\n{BODY}\n# again\n6,7\n7,9\n8,1", "second_table"),
         (f"x,y\n{BODY}15,20", "summary_rows"),
+        (f"k,x,y\n{NAMED}Weighted average,3.3,4.1", "summary_rows"),
+        (f"k,x,y\nAll regions,3.3,4.1\n{NAMED}", "summary_rows"),
         (f"x,y\n{BODY}15,20.1", "summary_rows"),
         (f"x,y\n{BODY}15,20\n3,4", "summary_rows"),
         (f"k,x,y\nEuro area (20 countries),3.3,4.1\n{NAMED}", "summary_rows"),
@@ -168,6 +170,9 @@ def test_years_are_not_pooled_with_their_quarters():
     [
         "(1) 1, 2\n(2) 2, 3\n(3) 3, 5\n(4) 4, 4\n(5) 5, 6",
         "Fit y = 2, 3, 5, 4, 6 at the times x = 1, 2, 3, 4, 5, and draw the line.",
+        "1. 1 2\n2. 2 3\n3. 3 5\n4. 4 4\n5. 5 6",
+        "y=2,3,5,4,6 at x=1,2,3,4,5",
+        "已知 x = 1, 2, 3, 4, 5 时，y = 2, 3, 5, 4, 6，求回归直线。",
         "x = 1, 2, 3, 4 and 5\ny = 2, 3, 5, 4 and 6",
         "x,y\n1,2\n2,3\n3,5\n4,4\n\n5,6",
         "x,y\n" + BODY.replace("\n", "\n\n"),
@@ -178,6 +183,15 @@ def test_these_raise_no_doubt(text):
     asked, tables = outcomes(text)
     assert asked is None
     assert sorted(tables[0].values()) == [FIVE["x"], FIVE["y"]]
+
+
+def test_a_row_of_means_is_found_above_other_statistics():
+    asked, tables = outcomes("x,y\n1,2\n2,3\n4,5\n6,4\n3.25,3.5\n2.22,1.29")
+    assert (asked, tables[0]) == ("summary_rows", {"x": [1, 2, 4, 6], "y": [2, 3, 5, 4]})
+
+
+def test_a_matrix_from_numpy_has_no_list_numbering():
+    assert len(outcomes("[[1. 2.5 3.1]\n [2. 2.2 4.5]\n [3. 7.1 1.2]]")[1][0]) == 3
 
 
 def test_a_sum_by_chance_is_not_a_total():
@@ -191,6 +205,8 @@ def test_a_sum_by_chance_is_not_a_total():
         ("x = [1 2 4 5];\ny = [21 39 83 96]/10;", "not_evaluated"),
         ("A =\n\n   1.0e+03 *\n\n  0.001  0.2\n  0.002  0.4\n  0.004  0.5", "not_evaluated"),
         ("x = [1,2,3]\ny = [2,3,5]\n\nx = [1,2,4]\ny = [5,3,2]", "named_twice"),
+        ("x = np.array([1, 2, 4, 5]) + 1990\ny = np.array([2, 3, 5, 4])", "not_evaluated"),
+        ("x<-c(1,2,4,5,7)\ny<-c(2,3,5,4,6)\nx <- x^2\nlm(y~x)", "script"),
         ("C + D = 2\nC + 2D = 3\nC + 4D = 8\nC + 5D = 9\nC + 7D = 14", "one_row"),
     ],
 )

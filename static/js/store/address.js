@@ -82,7 +82,9 @@ async function openRest(name, partial) {
   const left = recall(name);
   const returned = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
   const isSame = left?.addresses.includes(location.href);
-  const isAhead = isSame && (left.unwritten || (partial && returned));
+  // A link that is opened afresh shows what it says, unless the tab has what no link could hold.
+  const isAhead =
+    isSame && (returned ? left.unwritten || partial : left.waiting.length > 0 || fragment === HELD);
   if (left?.steps && (fragment === BACK || (isSame && returned))) store.resumeSteps(left.steps);
   if (left && fragment === BACK) {
     const params = { ...without(left.params, MODES), ...only(state.params, MODES) };

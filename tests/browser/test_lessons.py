@@ -101,6 +101,7 @@ def test_an_own_table_of_any_size_keeps_its_model_wherever_the_learner_goes(lab,
     page.click("#other-language")
     expect(page.locator("html")).to_have_attribute("lang", "zh")
     assert best(lab.settle()) == expected
+    lab.until("location.search.includes('lang=zh')")  # The embed code is written with the address.
     code = page.input_value("#step-embed")
     assert bool(code) == (rows < 6000)
     if code:

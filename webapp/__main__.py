@@ -121,7 +121,7 @@ def main() -> None:
         sys.exit(f"Port {options.port} is in use. Choose another with --port.")
 
     allow_many_connections()
-    build()
+    os.environ[settings.BUILD] = str(build())
     urls = addresses(options.host, options.port)
     if urls[1:]:
         os.environ[settings.ROOM_URL] = urls[1]

@@ -68,6 +68,22 @@ def test_the_lab_starts_where_the_systems_encoding_is_gbk(checkout, tmp_path):
         assert (checkout / "static/built").exists()
 
 
+def test_a_running_lab_keeps_its_build_when_the_checkout_changes(checkout):
+    """As after a `git pull`. The second process starts later, and must accept the first one's pages."""
+    with started(README_COMMAND, checkout) as lab:
+        (heavy,) = [p for p in lab.children(recursive=True) if p.nice() > lab.nice()]
+        url = f"http://127.0.0.1:{heavy.environ()['PORT']}"
+        build = re.search(r"/static/(\w+)/", urllib.request.urlopen(url).read().decode())[1]
+        heavy.kill()
+        with (checkout / "static/css/base.css").open("a") as sheet:
+            sheet.write("/* A change. */\n")
+        rows = "".join(f"{k},{k % 7}%0A" for k in range(20_000))
+        assert (
+            urllib.request.urlopen(url + "/lab", f"build={build}&data={rows}".encode()).status
+            == 200
+        )
+
+
 def test_a_buildpack_sees_a_python_app_whose_requirements_need_no_other_file():
     assert not (ROOT / "package.json").exists()
     assert re.fullmatch(r"3\.\d+\n", (ROOT / ".python-version").read_text())

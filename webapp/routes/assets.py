@@ -8,9 +8,10 @@ from flask import Blueprint, Response, abort, request
 from markupsafe import Markup
 from whitenoise import WhiteNoise
 
+from webapp import settings
 from webapp.build import VENDOR, build
 
-FOLDER = build()
+FOLDER = settings.folder(settings.BUILD) or build()
 VERSION = FOLDER.name
 FILES = {path.relative_to(FOLDER).as_posix() for path in FOLDER.rglob("*")}
 

@@ -87,3 +87,8 @@ def test_an_answer_about_a_new_table_holds_and_the_old_tables_reading_does_not(c
     form = {"data": "1,2\n2,3\n3,5\n4,4\n5,9\n6,7o", "columns": "old", "header": 1}
     reply = client.post("/lab", data={**form, "typos": "missing", "answered": "typos"})
     assert payload(reply)["sliders"]["best"] == pytest.approx([0.1, 1.5])
+
+
+def test_a_fit_that_is_nearly_exact_does_not_read_as_exact(client):
+    reply = client.post("/lab", data={"data": "x,y\n1,1\n2,2\n3,3.01\n4,4.005", "reveal": 1})
+    assert payload(reply, "moves")["text"]["r2"] == "0.99999"

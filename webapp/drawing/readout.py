@@ -76,11 +76,17 @@ def live_values(lab: Lab, views: Iterable[View]) -> Live:
     return live
 
 
+def _show_share(value: float | None) -> str:
+    """With enough digits that a fit which is not exact does not read as 1."""
+    texts = (show(value, digits) for digits in range(4, 16))
+    return next((text for text in texts if text != "1"), "1")
+
+
 def fit_values(lab: Lab) -> dict[str, str]:
     """The readout's numbers that no slider changes, though a moving point does."""
     summary = lab.study.summary
-    r2 = lab.t("undefined") if summary.r2 is None else show(summary.r2)
-    return {"r2": r2, "centred_r2": show(summary.centred_r2)}
+    r2 = lab.t("undefined") if summary.r2 is None else _show_share(summary.r2)
+    return {"r2": r2, "centred_r2": _show_share(summary.centred_r2)}
 
 
 def rss_values(lab: Lab) -> dict[str, str]:

@@ -195,8 +195,8 @@ def test_a_large_table_is_fitted_and_one_past_the_limit_is_refused(lab):
 def test_the_pickers_build_the_model(lab):
     page = lab.open(dataset="penguins").page
     page.click("#predictors")
-    page.check("#terms [value=species]")
-    page.uncheck("#terms [value=bill_length_mm]")
+    page.check("#terms input[value=species]")
+    page.uncheck("#terms input[value=bill_length_mm]")
     page.click("#term-add")
     page.uncheck("#set-intercept")
     page.keyboard.press("Escape")

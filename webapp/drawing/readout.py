@@ -12,9 +12,10 @@ from jinja2 import Template
 from ols_lab.estimate.fit import RANK_TOLERANCE
 from ols_lab.estimate.trial import try_beta
 from webapp.build import ROOT
-from webapp.content.numerals import show
+from webapp.content.numerals import digits_short_of, show
 from webapp.drawing.figure import Figure
 from webapp.drawing.panel import Inapplicable, Lab, Live, View
+from webapp.state.page import DETAILS, REVEAL
 from webapp.state.study import Study, derived
 
 BAR_HEADROOM = 1.5
@@ -61,8 +62,12 @@ def _gauge_values(lab: Lab, live: Live) -> None:
 def live_values(lab: Lab, views: Iterable[View]) -> Live:
     """The readout, merged with what each of `views` changes."""
     live = Live(text={"rss": show(lab.trial.rss)})
-    _split_values(lab, live)
-    _gauge_values(lab, live)
+    # The page says `details=0` when it has no gauges, which spares each tick a tenth of its work.
+    has_details = lab[DETAILS] is not False
+    if has_details or lab[REVEAL]:
+        _split_values(lab, live)
+    if has_details:
+        _gauge_values(lab, live)
     for view in views:
         if view.live:
             try:
@@ -77,9 +82,7 @@ def live_values(lab: Lab, views: Iterable[View]) -> Live:
 
 
 def _show_share(value: float | None) -> str:
-    """With enough digits that a fit which is not exact does not read as 1."""
-    texts = (show(value, digits) for digits in range(4, 16))
-    return next((text for text in texts if text != "1"), "1")
+    return show(value, digits_short_of(1, value or 0, 4))
 
 
 def fit_values(lab: Lab) -> dict[str, str]:

@@ -6,8 +6,8 @@
 
 import threading
 import time
-from dataclasses import dataclass, replace
-from urllib.parse import unquote_plus
+from dataclasses import dataclass
+from urllib.parse import parse_qsl, unquote_plus
 
 import msgspec
 from cachetools import LRUCache
@@ -94,9 +94,7 @@ def _split(form: bytes) -> tuple[tuple[bytes, bool], bytes]:
 
 def _with_moving(state: State, moving: dict[str, list[str]]) -> State:
     moved = State.parse(moving, MOVING)
-    return replace(
-        state, fields={**state.fields, **moved.fields}, values={**state.values, **moved.values}
-    )
+    return State({**state.fields, **moved.fields}, {**state.values, **moved.values})
 
 
 @blueprint.post("/tick")
@@ -108,19 +106,26 @@ def move() -> str:
     began = time.thread_time()
     html = answer(state, t)
     key, moving = _split(form)
-    if (
-        time.thread_time() - began < QUICK_SECONDS
-        and key[0]
-        and not request.args
-        and all(field.partition(b"=")[0].decode() in MOVING for field in moving.split(b"&"))
-        and not any(f"&{name}=".encode() in b"&" + key[0] for name in MOVING)
-        and state[LANG]
-        and DATA.name not in state.fields
-        and (not state[POINT] or PICTURES_ONLY.issuperset(state[VIEW]))
-    ):
+    if time.thread_time() - began < QUICK_SECONDS and _can_be_quick(state, key[0], moving):
         with _lock:
             _quick[key] = state.without(MOVING.values()), t
     return html
+
+
+def _can_be_quick(state: State, fixed: bytes, moving: bytes) -> bool:
+    """Whether a form is laid out as the page sends it, and its reply needs nothing of Flask's."""
+    fixed_names, moving_names = (
+        {name for name, _ in parse_qsl(part.decode(errors="replace"), keep_blank_values=True)}
+        for part in (fixed, moving)
+    )
+    return (
+        LANG.name in fixed_names
+        and bool(state[LANG])
+        and fixed_names.isdisjoint([*MOVING, DATA.name])
+        and moving_names.issubset(MOVING)
+        and not request.args
+        and (not state[POINT] or PICTURES_ONLY.issuperset(state[VIEW]))
+    )
 
 
 def quick_answer(form: bytes) -> str | None:
@@ -130,14 +135,9 @@ def quick_answer(form: bytes) -> str | None:
         known = _quick.get(key)
     if not known:
         return None
-    began = time.thread_time()
     try:
         pairs = (field.split("=") for field in moving.decode().split("&"))
         fields = {MOVING[name].name: [unquote_plus(value)] for name, value in pairs}
-        html = answer(_with_moving(known[0], fields), known[1])
+        return answer(_with_moving(known[0], fields), known[1])
     except (Problem, KeyError, ValueError):
         return None
-    if time.thread_time() - began > QUICK_SECONDS:
-        with _lock:
-            _quick.pop(key, None)
-    return html

@@ -55,7 +55,9 @@ def measure(design: Design, fit: Fit) -> Scales:
     steps = [
         _step(reach / spread_j, best) for spread_j, best in zip(spreads, fit.beta, strict=True)
     ]
-    start = np.array([_rounded(b + d, d, s) for b, d, s in zip(fit.beta, change, steps, strict=True)])
+    start = np.array(
+        [_rounded(b + d, d, s) for b, d, s in zip(fit.beta, change, steps, strict=True)]
+    )
     if design.intercept:
         level = 0.75 * miss / spreads[0]
         start[0] = _rounded(fit.beta[0] - means @ (start - fit.beta) + level, level, steps[0])

@@ -58,6 +58,7 @@ function upload(chosen, choices = {}) {
   if (!chosen) return;
   file = chosen;
   cancelUpload();
+  if (!state.refused) element("alert").replaceChildren();
   refresh({ file, ...choices });
 }
 

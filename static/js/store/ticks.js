@@ -106,6 +106,7 @@ function fields() {
   // The server reads what comes before β once for a whole drag, so all that moves goes after it.
   return changed(without(params, UNREAD_BY_TICKS), {
     ...store.tableFields(state.shown, table === "wanted"),
+    details: element("lab").classList.contains("details") ? 1 : 0,
     beta: drag?.from?.join() ?? params.beta ?? "",
     grab: drag?.grab,
     to: drag?.to,

@@ -18,6 +18,8 @@ TEX_END = r"\\end\{\w+\*?\}"
 TRANSPOSE = r"([)\]])[ \t]*(?:\^[ \t]*(?:[T⊤t]|\\top|\\intercal|\\prime)(?!\w)|[ᵀ′’⊤])"
 INLINE_DATA = r"(?i)^[ \t.]*(?:input |(?:clear|end|datalines|cards|run|data \w+);?$)|;$| \$(?!\d)"
 """What Stata and SAS write around a table that is typed into a program."""
+RULE_AMONG_NUMBERS = r"(?<=\d\n)(?:---|===)[-= ]*(?=\n *[-+.]?\d)"
+"""Such a rule may divide two tables, as a blank line may."""
 CALL_AFTERWARDS = r"^[ \t>]*(?:\w+[ \t]*(?:<-|=)[ \t]*)?(?:lm|summary|plot|abline|print|coef)\(.*"
 
 
@@ -31,7 +33,15 @@ def undress(text: str) -> tuple[str, str]:
         return mask(text, r"^(?:##|#>)"), ""
     if re.search(r"^[ \t.]*input( +[\w$]+)+;?$", text[:2000], re.MULTILINE | re.IGNORECASE):
         return mask(text, INLINE_DATA), ""
-    return text, ""
+    if re.search(r"^ *\[1\] +[-.\dN]", text[:2000], re.MULTILINE):
+        return _printed_vectors(text), ""
+    return mask(text, RULE_AMONG_NUMBERS) if "\n---" in text or "\n===" in text else text, ""
+
+
+def _printed_vectors(text: str) -> str:
+    """R starts each line of a vector with an index, which is no value. Each vector gets one line."""
+    text = mask(text, r"\n *\[(?!1\])\d+\]")
+    return mask(mask(text, r"^(?:> *([\w.$]+) *)\n *\[1\]", r"\1:"), r"^ *\[1\]")
 
 
 def plain_literals(text: str) -> str:

@@ -233,3 +233,8 @@ def test_a_with_b_is_taken_as_given():
 def test_an_empty_response_is_not_called_text(client):
     reply = client.post("/api/fit", data={"data": "x,y\n1,\n2,\n3,"})
     assert reply.json["error"]["code"] == "no_complete_row"
+
+
+def test_the_indices_of_a_vector_that_r_has_printed_are_not_values(fit):
+    printed = "> x\n[1] 1 2 3\n[4] 4 5\n> y\n [1] 2 3 5 4\n [5] 6"
+    assert fit(data=printed)["beta"] == pytest.approx([1.3, 0.9])

@@ -26,7 +26,7 @@ from webapp.state.state import State
 from webapp.views.scatter import MOVABLE
 
 MOST_BYTES = 2_000_000
-KATEX_FONTS = r"Main-(?:Regular|Bold|Italic)|Math-Italic|Size\d-Regular|AMS-Regular"
+KATEX_FONTS = r"Main-(?:Regular|Bold)|Math-Italic|Size\d-Regular|AMS-Regular"
 
 
 def save_lab(state: State, t: Translator, moving: Sequence[str] = ()) -> str:

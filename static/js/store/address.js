@@ -82,9 +82,9 @@ async function openRest(name, partial) {
   const left = recall(name);
   const returned = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
   const isSame = left?.addresses.includes(location.href);
+  const hasUnsent = left?.waiting.length > 0 || (left?.unwritten && left.hasNewText);
   // A link that is opened afresh shows what it says, unless the tab has what no link could hold.
-  const isAhead =
-    isSame && (returned ? left.unwritten || partial : left.waiting.length > 0 || fragment === HELD);
+  const isAhead = isSame && (returned ? left.unwritten || partial : hasUnsent || fragment === HELD);
   if (left?.steps && (fragment === BACK || (isSame && returned))) store.resumeSteps(left.steps);
   if (left && fragment === BACK) {
     const params = { ...without(left.params, MODES), ...only(state.params, MODES) };
@@ -122,7 +122,8 @@ export async function watchAddress({ name, address, partial = false, settle = ()
     const addresses = [...recent.map(({ address }) => address), location.href];
     const unwritten =
       timer !== null || waiting.length + recent.length > 0 || location.hash === `#${HELD}`;
-    return { ...lab, waiting, unwritten, addresses, steps: store.latestSteps() };
+    const hasNewText = lab.text !== state.shown.text;
+    return { ...lab, waiting, unwritten, hasNewText, addresses, steps: store.latestSteps() };
   });
 }
 

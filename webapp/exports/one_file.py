@@ -26,7 +26,17 @@ from webapp.state.state import State
 from webapp.views.scatter import MOVABLE
 
 MOST_BYTES = 2_000_000
-KATEX_FONTS = r"Main-(?:Regular|Bold)|Math-Italic|Size\d-Regular|AMS-Regular"
+PLOTLY, KATEX, KATEX_STYLE = (
+    "plotly/plotly-gl3d.min.js",
+    "katex/katex.min.js",
+    "katex/katex.min.css",
+)
+KATEX_FONTS = {
+    "Main-Regular|Math-Italic|Size.-Regular": "",
+    "Main-Bold": "mathbf",
+    "AMS-Regular": "mathbb",
+}
+"""Those of KaTeX's fonts that the lab's formulas use, each with the command that calls for it."""
 
 
 def save_lab(state: State, t: Translator, moving: Sequence[str] = ()) -> str:
@@ -46,11 +56,10 @@ def file_values(
     pages = "".join(screen["html"] for screens in labs for screen in screens)
     libraries = {}
     if '"kind":"space"' in pages:
-        libraries["plotly/plotly-gl3d.min.js"] = _packed_library("plotly/plotly-gl3d.min.js")
+        libraries[PLOTLY] = _packed_script(PLOTLY)
     if "data-tex=" in pages:
-        libraries |= {
-            name: _packed_library(name) for name in ("katex/katex.min.js", "katex/katex.min.css")
-        }
+        fonts = "|".join(names for names, command in KATEX_FONTS.items() if command in pages)
+        libraries |= {KATEX: _packed_script(KATEX), KATEX_STYLE: _packed_style(fonts)}
     return {
         "state": states[0],
         "chrome": "file",
@@ -96,17 +105,20 @@ def _pack(text: str, level: int) -> str:
 
 
 @functools.cache
-def _packed_library(name: str) -> str:
-    text = assets.read(f"vendor/{name}")
-    if name.endswith(".css"):
-        text = re.sub(r"@font-face\{[^}]*\}", _with_font_inside, text)
-    return _pack(text, level=9)
+def _packed_script(name: str) -> str:
+    return _pack(assets.read(f"vendor/{name}"), level=9)
 
 
-def _with_font_inside(rule: re.Match[str]) -> str:
-    """KaTeX has many fonts. Those that the lab's formulas use go into the file, and the rest are dropped."""
-    name = re.search(rf"fonts/KaTeX_(?:{KATEX_FONTS})\.woff2", rule[0])
-    if not name:
-        return ""
-    font = base64.b64encode((VENDOR / "katex" / name[0]).read_bytes()).decode()
-    return re.sub("src:[^;}]*", f"src:url(data:font/woff2;base64,{font})", rule[0])
+@functools.cache
+def _packed_style(fonts: str) -> str:
+    """KaTeX's style sheet with the fonts that match `fonts` inside it, and without the others."""
+
+    def with_font_inside(rule: re.Match[str]) -> str:
+        name = re.search(rf"fonts/KaTeX_(?:{fonts})\.woff2", rule[0])
+        if not name:
+            return ""
+        font = base64.b64encode((VENDOR / "katex" / name[0]).read_bytes()).decode()
+        return re.sub("src:[^;}]*", f"src:url(data:font/woff2;base64,{font})", rule[0])
+
+    sheet = assets.read(f"vendor/{KATEX_STYLE}")
+    return _pack(re.sub(r"@font-face\{[^}]*\}", with_font_inside, sheet), level=9)

@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +15,12 @@ from webapp.routes import assets
 from webapp.server import heavy, uploads, worker
 from webapp.server.wsgi import environ_of
 from webapp.state import cache
+
+
+def run_apart(coroutine):
+    """Run it on a thread of its own, since Playwright may have an event loop going on this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 class Client:
@@ -74,7 +81,7 @@ def lab(monkeypatch):
 
 
 def send(lab, path, **form):
-    return asyncio.run(Client(path, **form).send(lab))
+    return run_apart(Client(path, **form).send(lab))
 
 
 def test_ticks_after_the_first_are_answered_without_flask_and_alike(lab, client, monkeypatch):
@@ -120,7 +127,7 @@ def test_short_jobs_go_first_and_a_cancelled_one_is_never_run(lab):
         lab.may_end.set()
         await asyncio.gather(*tasks)
 
-    asyncio.run(scenario())
+    run_apart(scenario())
     assert [job.body for job in lab.jobs] == [first.body, short.body, long.body]
 
 
@@ -136,7 +143,7 @@ def test_a_body_is_left_unread_until_there_is_room_for_it(lab, monkeypatch):
         lab.may_end.set()
         await everyone
 
-    asyncio.run(scenario())
+    run_apart(scenario())
     assert [client.status for client in clients] == [200] * 4
 
 
@@ -155,7 +162,7 @@ def test_the_second_process_is_replaced_when_stuck_and_stops_when_idle(monkeypat
             while multiprocessing.active_children():
                 await asyncio.sleep(0.05)
 
-    asyncio.run(scenario())
+    run_apart(scenario())
 
 
 def test_ticks_go_on_when_large_tables_have_pushed_each_other_out(client, monkeypatch):

@@ -2,7 +2,7 @@
 
 import { glide } from "../dom.js";
 import { on } from "./events.js";
-import { param, refresh, remember, state } from "./lab.js";
+import { param, refresh, remember, state, store } from "./lab.js";
 import { adjust, getBeta, prepareTick } from "./ticks.js";
 
 const GLIDE_MS = 900;
@@ -37,4 +37,9 @@ export async function reveal() {
 on("render", ({ changes, before }) => {
   const sameFit = before.payload.study === state.payload.study && !changes.dragging;
   if (!sameFit || param("reveal") !== "1") stopGlide();
+});
+
+// A glide that went on during the request would put its β into the lab that is being asked for.
+on("action", () => {
+  if (param("reveal") !== "1" || !store.isCurrent()) stopGlide();
 });

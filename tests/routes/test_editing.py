@@ -92,3 +92,11 @@ def test_an_answer_about_a_new_table_holds_and_the_old_tables_reading_does_not(c
 def test_a_fit_that_is_nearly_exact_does_not_read_as_exact(client):
     reply = client.post("/lab", data={"data": "x,y\n1,1\n2,2\n3,3.01\n4,4.005", "reveal": 1})
     assert payload(reply, "moves")["text"]["r2"] == "0.99999"
+
+
+@pytest.mark.parametrize(("asked", "shown"), [("longley", ["longley"]), ("nothing", None)])
+def test_a_link_to_an_example_with_a_bad_model_leaves_a_lab_that_works(client, asked, shown):
+    reply = client.get("/", query_string={"dataset": asked, "x": "nothing"})
+    assert reply.status_code == 422 and 'role="alert"' in reply.text
+    assert 'id="refusal"' not in reply.text
+    assert payload(reply)["params"].get("dataset") == shown

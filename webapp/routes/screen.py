@@ -185,7 +185,10 @@ def first_screen(
         [*SOURCE, *READING, *MODEL, *FITTING, *(p for p in PAGE if p.scope == "page")]
     )
     t = translator()
-    for attempt in (state, fit_only):
+    attempts = [state, fit_only]
+    if DATA.name not in state.fields:  # There is no text of the user's to keep for mending.
+        attempts += [fit_only.without([*MODEL, *FITTING]), usual]
+    for attempt in attempts:
         try:
             app = render_app(attempt, t, chrome)
             alert = render_template("lab/alert.html", problem=problem) if problem else ""

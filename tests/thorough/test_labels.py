@@ -1,7 +1,6 @@
 """No label that carries meaning is dropped, on any tab of any view, at any width."""
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import TWO_FRAMES, LabPage, Server, launch
 from tests.views.tabs import TABS
@@ -28,10 +27,10 @@ CASES = [{**TABLES[k % 2], **tab} for k, tab in enumerate(TABS)] + EXTRA
 
 
 @pytest.fixture(scope="module")
-def lab():
+def lab(playwright):
     """Labels are SVG, so WebGL is switched off: without a graphics card it would take most of the time."""
-    with Server() as server, sync_playwright() as playwright:
-        lab = LabPage(launch(playwright, "--disable-3d-apis").new_page(), server.url)
+    with Server() as server, launch(playwright, "--disable-3d-apis") as browser:
+        lab = LabPage(browser.new_page(), server.url)
         yield lab
     assert lab.errors == []
 

@@ -1,7 +1,6 @@
 """A tab holds no more after many changes of view than after the first round of them."""
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import LabPage, Server, launch
 
@@ -12,9 +11,9 @@ SHOW = """async view => {
 ROUND = {"bowl": "bowl-surface", "scatter": None, "sampling": None, "projection": "scene"}
 
 
-def test_changing_views_leaks_no_nodes_listeners_or_webgl_contexts():
-    with Server() as server, sync_playwright() as playwright:
-        page = launch(playwright).new_page(viewport={"width": 1280, "height": 900})
+def test_changing_views_leaks_no_nodes_listeners_or_webgl_contexts(playwright):
+    with Server() as server, launch(playwright) as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
         lab, session = LabPage(page, server.url).open(), page.context.new_cdp_session(page)
 
         def held_after(rounds):

@@ -4,6 +4,7 @@ import { delegate, element } from "../dom.js";
 import { reportFailure } from "../store/dialogs.js";
 import { askServer, state } from "../store/index.js";
 import { linkTo, wholeState } from "../store/links.js";
+import { fieldsOf } from "../store/requests.js";
 import { download, iframeCode } from "./outward.js";
 
 const forOthers = (changes) => wholeState({ present: null, ...changes });
@@ -58,8 +59,7 @@ delegate("click", "[data-download=lab]", () => {
 /** A button with `data-export` saves what that address makes of the lab and of the button's form. */
 delegate("click", "[data-export]", async (button) => {
   const { export: address, name } = button.dataset;
-  const own = new FormData(button.form ?? undefined);
-  const fields = Object.fromEntries([...own.keys()].map((key) => [key, own.getAll(key)]));
+  const fields = fieldsOf(new FormData(button.form ?? undefined));
   const failure = element("share-refused");
   if (button.getAttribute("aria-busy")) return;
   button.setAttribute("aria-busy", "true");

@@ -2,9 +2,10 @@
 
 import { typeset } from "../controls/formulas.js";
 import { delegate, element } from "../dom.js";
-import { HELD, linkTo, wholeState, writeSoon } from "../store/address.js";
+import { writeSoon } from "../store/address.js";
 import { caughtUp } from "../store/dialogs.js";
 import { on, param, refresh, remember, state } from "../store/index.js";
+import { HELD, linkTo, wholeState } from "../store/links.js";
 import { restoreTyped, typed } from "./answers.js";
 import { markDone, showProgress } from "./progress.js";
 import { enterStep, here, resetLab, setLab, watchStep } from "./step.js";

@@ -2,9 +2,10 @@
 
 import { iframeCode } from "../controls/outward.js";
 import { delegate, element } from "../dom.js";
-import { HELD, linkTo, MODES, watchAddress, writeSoon } from "../store/address.js";
+import { MODES, watchAddress, writeSoon } from "../store/address.js";
 import { on, open, state } from "../store/index.js";
 import { store } from "../store/lab.js";
+import { HELD, linkTo } from "../store/links.js";
 import { changed, difference, only, without } from "../store/params.js";
 import { keep, recall } from "../store/tab.js";
 import { keepAnswer, keptWork } from "./homework.js";

@@ -8,8 +8,6 @@ import { HELD, linkTo, wholeState } from "./links.js";
 import { only, without } from "./params.js";
 import { keep, recall } from "./tab.js";
 
-export { HELD, linkTo, wholeState };
-
 /** Browsers ration changes of the address, and a drag would use up the ration. */
 const PAUSE_MS = 350;
 const LONE_PAUSE_MS = 60;

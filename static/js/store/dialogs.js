@@ -6,7 +6,7 @@ import { on } from "./events.js";
 import { idle, state, store } from "./lab.js";
 import { linkTo, wholeState } from "./links.js";
 import { changed } from "./params.js";
-import { formOf } from "./requests.js";
+import { fieldsOf, formOf } from "./requests.js";
 
 /** A longer query is packed, which shortens most links enough for a QR code. */
 const LONGEST_SHARED_QUERY = 500;
@@ -36,8 +36,7 @@ export async function askServer(address, fields = {}, options = {}) {
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   const { withLab } = ctx.sourceElement.dataset;
   if (withLab === undefined) return;
-  const { body } = ctx.request;
-  const fields = Object.fromEntries([...body.keys()].map((name) => [name, body.getAll(name)]));
+  const fields = fieldsOf(ctx.request.body);
   ctx.fetch = async (address, { headers, signal }) => {
     if (withLab === "link") {
       await caughtUp();

@@ -21,8 +21,12 @@ export function formOf(params) {
   return form;
 }
 
+/** The reverse of `formOf`. */
+export const fieldsOf = (form) =>
+  Object.fromEntries([...form.keys()].map((name) => [name, form.getAll(name)]));
+
 /** Whether a reply is the lab's own, and not the error page of a proxy or a hotel's network. */
-export const isOurs = ({ response, text }, mark) =>
+const isOurs = ({ response, text }, mark) =>
   text.includes(response.status === 200 ? mark : 'role="alert"');
 
 /**
@@ -41,7 +45,7 @@ export function carry(ctx, params, { mark, wants }) {
     // The server is asked first, so that it can refuse a body before any of it is sent.
     ctx.fetch = async (address, request) => {
       const reply = await fetch(booking + (isLabFile ? "&lab_file=1" : ""));
-      return reply.ok || reply.status === 404 ? upload(address, request) : reply;
+      return reply.ok ? upload(address, request) : reply;
     };
   }
   return new Promise((resolve) => jobs.set(ctx, { mark, wants, resolve, status: 0 }));

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ols_lab.arrays import Array
+from ols_lab.arrays import Array, varies
 from ols_lab.estimate.fit import Fit, fit_ols
 from ols_lab.inference.summary import Summary, summarise
 from ols_lab.inference.uncertainty import coefficients, covariance_root
@@ -52,7 +52,7 @@ def fit_design(design: Design, model: Model, notes: tuple[Note, ...] = ()) -> Re
     fit = fit_ols(design.X, design.y, design.intercept)
     summary = summarise(fit, design.y, design.intercept)
     root = covariance_root(fit, summary, model.robust)
-    constant = [design.names[j] for j in design.slopes if not np.ptp(design.X[:, j])]
+    constant = [design.names[j] for j in design.slopes if not varies(design.X[:, j])]
     if constant and design.intercept and design.n > 1:
         notes += (Note("constant_x", {"names": constant}),)
     notes += design.notes + summary.notes

@@ -1,12 +1,14 @@
 """The least squares fit, from one rank-revealing factorisation X = QR. See docs/mathematics.md."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import qr, solve_triangular
+from scipy.linalg import qr
 
-from ols_lab.arrays import Array, Indices, Mask
+from ols_lab.arrays import Array, Indices, Mask, column_lengths, length
 from ols_lab.estimate import compensated
+from ols_lab.estimate.lapack import pivoted_qr, solve_upper
 
 RANK_TOLERANCE = 1e-13
 """A column whose part outside the others is less than this share of its length is dependent.
@@ -42,7 +44,7 @@ class Factorisation:
     def solve(self, coordinates: Array) -> Array:
         """The shortest β with Rβ = coordinates. A matrix is solved column by column."""
         beta = np.zeros((self.R.shape[1], *coordinates.shape[1:]))
-        beta[self.basis] = solve_triangular(self.R[:, self.basis], coordinates, check_finite=False)
+        beta[self.basis] = solve_upper(self.R[:, self.basis], coordinates)
         return self.shortest(beta)
 
     def shortest(self, beta: Array) -> Array:
@@ -50,7 +52,7 @@ class Factorisation:
         if self.null.size:
             U, T = qr(self.null, mode="economic", check_finite=False)
             for _ in range(2):  # the second pass removes the first one's rounding
-                beta = beta - self.null @ solve_triangular(T, U.T @ beta, check_finite=False)
+                beta = beta - self.null @ solve_upper(T, U.T @ beta)
         return beta
 
 
@@ -70,23 +72,33 @@ class Fit:
 def factorise(X: Array, intercept: bool) -> Factorisation:
     """Pivoted QR of the columns, each scaled to length 1 and, beside an intercept, centred."""
     n, p = X.shape
-    lengths = np.linalg.norm(X, axis=0)
-    scales = np.where(lengths > 0, lengths, 1.0)
-    means = X.mean(axis=0) * intercept * (np.arange(p) > 0)
+    lengths, means = column_lengths(X), centres(X, intercept)
+    scales = np.where(lengths, lengths, 1.0)
     # Pivoting takes the longest column first. Lengthening the earlier ones a little settles ties in
     # their favour, and doubling the intercept's means that it is never the dependent one.
-    favour = 1 + 1e-9 * np.arange(p, 0, -1) + intercept * (np.arange(p) == 0)
-    Q, T, order = qr((X - means) * (favour / scales), mode="economic", pivoting=True)
-    rank = int((np.abs(np.diag(T)) > RANK_TOLERANCE).sum())
-    signs = np.sign(np.diag(T)[:rank])
-    Q, T = Q[:, :rank] * signs, T[:rank] * signs[:, None]
+    favour = np.array([1 + 1e-9 * (p - j) + (intercept and j == 0) for j in range(p)])
+    Q, T, order = pivoted_qr((X - means) * (favour / scales))
+    rank = sum(abs(pivot) > RANK_TOLERANCE for pivot in T.diagonal().tolist())
+    signs = np.sign(T.diagonal()[:rank])
     R = np.empty((rank, p))
-    R[:, order] = T
+    R[:, order] = T[:rank] * signs[:, None]
     R *= scales / favour
-    R[:1] += np.sqrt(n) * means
+    R[:1] += math.sqrt(n) * means
+    null = _null_space(R, order, scales) if rank < p else np.empty((p, 0))
+    return Factorisation(Q[:, :rank] * signs, R, order[:rank], null, lengths)
 
+
+def centres(X: Array, intercept: bool) -> Array:
+    """The means of X's columns; 0 for the intercept, and for every column if there is none."""
+    means: Array = X.sum(axis=0) / len(X) if intercept else np.zeros(X.shape[1])
+    means[:1] = 0
+    return means
+
+
+def _null_space(R: Array, order: Indices, scales: Array) -> Array:
+    rank, p = R.shape
     basis, dependent = order[:rank], np.sort(order[rank:])
-    weights = solve_triangular(R[:, basis], R[:, dependent], check_finite=False)
+    weights = solve_upper(R[:, basis], R[:, dependent])
     # A weight is rounding noise if dropping its column would leave the dependency standing.
     own_part = 1 / np.linalg.norm(np.linalg.inv(R[:, basis] / scales[basis]), axis=1)
     shares = np.abs(weights) * (own_part * scales[basis])[:, None] / scales[dependent]
@@ -98,36 +110,38 @@ def factorise(X: Array, intercept: bool) -> Factorisation:
             null[kept, k] = -weights[:, k]
         elif needed.any():
             U, S = qr(R[:, kept], mode="economic", check_finite=False)
-            null[kept, k] = -solve_triangular(S, U.T @ R[:, dependent[k]], check_finite=False)
-    return Factorisation(Q, R, basis, null, lengths)
+            null[kept, k] = -solve_upper(S, U.T @ R[:, dependent[k]])
+    return null
 
 
 def split_off(U: Array, vector: Array) -> tuple[Array, Array]:
     """One step of Gram-Schmidt: a vector's coordinates along U's orthonormal (or zero) columns, and
     its part outside them. A second pass removes the rounding that the first one leaves."""
-    inside = U.T @ vector
-    rest = vector - U @ inside
-    correction = U.T @ rest
-    return inside + correction, rest - U @ correction
+    inside = U.T.dot(vector)
+    rest = vector - U.dot(inside)
+    correction = U.T.dot(rest)
+    return inside + correction, rest - U.dot(correction)
 
 
 def fit_ols(X: Array, y: Array, intercept: bool) -> Fit:
     """Minimise ‖y − Xβ‖². `intercept` says that X's first column is ones."""
     factors = factorise(X, intercept)
-    beta, y_length = np.zeros(X.shape[1]), float(np.linalg.norm(y))
+    n, beta, y_length = len(y), np.zeros(X.shape[1]), length(y)
     beta[factors.basis], e = _refine(X[:, factors.basis], y, factors)
     sizes = np.abs(beta) * factors.lengths
     beta[sizes <= EPSILON * y_length / 8] = 0
-    if factors.rank == len(y) or np.linalg.norm(e) <= EPSILON * (4 * y_length + sizes.sum()):
-        e = np.zeros_like(y)
+    if factors.rank == n or length(e) <= EPSILON * (4 * y_length + sum(sizes.tolist())):
+        e = np.zeros(n)
         beta[sizes <= 4 * EPSILON * y_length] = 0
-    y_hat = y - e if beta.any() else np.zeros_like(y)
+    y_hat = y - e if np.count_nonzero(beta) else np.zeros(n)
     # Centring first keeps the other coordinates exact when ȳ dwarfs the spread of y.
-    level = y_hat.mean() * intercept
-    coordinates = factors.Q.T @ (y_hat - level)
-    coordinates[:1] += np.sqrt(len(y)) * level
-    coordinates[intercept:] *= beta[intercept:].any()
-    return Fit(factors, factors.shortest(beta), y_hat, e, float(e @ e), coordinates)
+    level = float(y_hat.sum()) / n * intercept
+    coordinates = (y_hat - level).dot(factors.Q)
+    if intercept:
+        coordinates[0] += math.sqrt(n) * level
+    if not np.count_nonzero(beta[intercept:]):
+        coordinates[intercept:] = 0
+    return Fit(factors, factors.shortest(beta), y_hat, e, float(e.dot(e)), coordinates)
 
 
 def beta_with_rows(fit: Fit, X: Array, y: Array) -> Array:
@@ -139,14 +153,14 @@ def _refine(B: Array, y: Array, factors: Factorisation) -> tuple[Array, Array]:
     """Björck's refinement of β and e together: solve e + Bβ = y and Bᵀe = 0, correcting both by
     misfits that are summed in extra precision."""
     Q, R, lengths = factors.Q, factors.R[:, factors.basis], factors.lengths[factors.basis]
-    beta = solve_triangular(R, Q.T @ y, check_finite=False)
-    e = y - Q @ (Q.T @ y)
+    inside = y.dot(Q)
+    beta, e = solve_upper(R, inside), y - Q.dot(inside)
     for _ in range(MOST_REFINEMENTS):
-        misfit = compensated.dot(np.column_stack([y, e, B]), np.concatenate([[1, -1], -beta]))
-        e_inside = solve_triangular(R, compensated.dot(B.T, e), trans="T", check_finite=False)
-        inside = Q.T @ misfit + e_inside
-        step = solve_triangular(R, inside, check_finite=False)
-        beta, e = beta + step, e + misfit - Q @ inside
-        if np.linalg.norm(step * lengths) <= RANK_TOLERANCE * np.linalg.norm(beta * lengths):
+        terms = np.concatenate([y[:, None], e[:, None], B], axis=1)
+        misfit = compensated.dot(terms, np.concatenate([(1.0, -1.0), -beta]))
+        inside = misfit.dot(Q) + solve_upper(R, compensated.dot(B.T, e), transposed=True)
+        step = solve_upper(R, inside)
+        beta, e = beta + step, e + misfit - Q.dot(inside)
+        if length(step * lengths) <= RANK_TOLERANCE * length(beta * lengths):
             break
     return beta, e

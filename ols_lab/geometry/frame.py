@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ols_lab.arrays import Array
+from ols_lab.arrays import Array, length
 from ols_lab.estimate.fit import Fit, split_off
 
 
@@ -34,7 +34,7 @@ class Frame:
         along = float(self.along.dot(offset))
         if self.is_slice:
             rest = offset - along * self.along
-            across = math.sqrt(rest.dot(rest))
+            across = length(rest)
         else:
             across = float(self.across.dot(offset))
         return float(self.y_hat[0]) + along, across, 0.0
@@ -51,8 +51,8 @@ class Frame:
         """The second axis when the floor passes through ŷ + offset."""
         if self.is_slice:
             rest = offset - self.along.dot(offset) * self.along
-            if (length := math.sqrt(rest.dot(rest))) > 1e-9 * math.sqrt(offset.dot(offset)):
-                return np.asarray(rest / length)
+            if (size := length(rest)) > 1e-9 * length(offset):
+                return np.asarray(rest / size)
         return self.across
 
     def offset_at(self, along: float, across: float, through: Array) -> Array:
@@ -69,8 +69,8 @@ def frame_of(fit: Fit, toward: Array, centred: bool = False) -> Frame:
     rank, target = fit.qr.rank, fit.coordinates.copy()
     target[:centred] = 0
     axes = _orthonormal([target, toward, *np.eye(rank)[:3]], rank)
-    length = float(np.linalg.norm(target))
-    y_hat, y = np.array([length, 0, 0]), np.array([length, 0, math.sqrt(fit.rss)])
+    reach = length(target)
+    y_hat, y = np.array([reach, 0.0, 0.0]), np.array([reach, 0.0, math.sqrt(fit.rss)])
     return Frame(y, y_hat, axes[0], axes[1], rank)
 
 
@@ -95,8 +95,9 @@ def _orthonormal(candidates: list[Array], size: int) -> list[Array]:
     """The first two independent candidates, made orthonormal; zero vectors where there are none."""
     axes, found = np.zeros((size, 2)), 0
     for candidate in candidates:
-        _, rest = split_off(axes, candidate)
-        if found < 2 and np.linalg.norm(rest) > 1e-9 * np.linalg.norm(candidate):
-            axes[:, found] = rest / np.linalg.norm(rest)
-            found += 1
+        rest = split_off(axes, candidate)[1] if found else candidate
+        if (left := length(rest)) > 1e-9 * length(candidate):
+            axes[:, found] = rest / left
+            if (found := found + 1) == 2:
+                break
     return list(axes.T.copy())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ols_lab.arrays import Array
+from ols_lab.arrays import Array, column_lengths, varies
 from ols_lab.estimate.fit import Fit
 from ols_lab.inference.distributions import t_tail
 from ols_lab.problems import Note
@@ -37,15 +37,22 @@ class Summary:
     notes: tuple[Note, ...]
 
 
+def squares_about_mean(y: Array) -> float:
+    """Σ(y − ȳ)². It is exactly 0 if y is constant, though ȳ may then be off by a rounding."""
+    deviations = y - y.sum() / len(y)
+    return float(deviations.dot(deviations)) if varies(y) else 0.0
+
+
 def summarise(fit: Fit, y: Array, intercept: bool) -> Summary:
     n, (rank, p), rss = len(y), fit.qr.R.shape, fit.rss
     df, model_df = n - rank, rank - intercept
-    centred_tss = float(np.sum((y - y.mean()) ** 2)) if np.ptp(y) else 0.0
-    ess = float(np.sum(fit.coordinates[intercept:] ** 2))
+    explained = fit.coordinates[intercept:]
+    centred_tss, ess = squares_about_mean(y), float(explained.dot(explained))
     tss = ess + rss
     sigma = math.sqrt(rss / df) if df else None
-    unit_se = np.linalg.norm(fit.qr.solve(np.eye(rank)), axis=1)
-    unit_se[~fit.qr.identified] = np.nan
+    unit_se = column_lengths(fit.qr.solve(np.eye(rank)).T)
+    if rank < p:
+        unit_se[~fit.qr.identified] = np.nan
     se = unit_se * (np.nan if sigma is None else sigma)
     t = fit.beta / se if rss else np.full(p, np.nan)
     deviance = n * (math.log(2 * math.pi) + math.log(rss) - math.log(n) + 1) if rss else None

@@ -31,6 +31,8 @@ def evaluate(tree: Node, lookup: Callable[[str], Any], functions: Functions) -> 
 
     An unknown function raises KeyError, and anything that is not arithmetic raises ValueError.
     """
+    if tree.kind == "name":
+        return lookup(tree.text)
 
     def value(node: Node) -> Any:
         match node.kind, node.parts:

@@ -25,8 +25,10 @@ class Curve:
 
 def grid_over(x: Array, count: int, straight: bool = True) -> Array:
     """Even steps to a little past the data; less far for a curve, which may run away there."""
-    margin = (0.14 if straight else 0.04) * float(np.ptp(x)) or abs(float(x[0])) / 2 or 1.0
-    return np.linspace(x.min() - margin, x.max() + margin, count)
+    low, high = float(x.min()), float(x.max())
+    margin = (0.14 if straight else 0.04) * (high - low) or abs(low) / 2 or 1.0
+    ends = low - margin, high + margin
+    return np.array(ends) if count == 2 else np.linspace(*ends, count)
 
 
 def is_straight(design: Design, variable: Variable) -> bool:
@@ -40,8 +42,8 @@ def curve_of(design: Design, count: int | None = None) -> Curve | None:
     if len(design.slopes) < 2:
         name, x = (design.names[-1], design.X[:, -1]) if design.slopes else ("#", design.rows * 1.0)
         grid = grid_over(x, count or 2)
-        columns = [np.ones_like(grid)] * design.intercept + [grid] * len(design.slopes)
-        return Curve(name, x, grid[:, None], np.column_stack(columns))
+        columns = [np.ones(len(grid))] * design.intercept + [grid] * len(design.slopes)
+        return Curve(name, x, grid[:, None], np.array(columns).T)
     if (variable := design.variable) is None:
         return None
     straight = is_straight(design, variable)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -52,10 +53,12 @@ class Design:
     excluded: LeftOut | None = None
     """None if the model excludes no row; `left_out` is then empty."""
 
-    @property
+    @cached_property
     def left_out(self) -> LeftOut:
-        nothing = {variable.name: variable.values[:0] for variable in self.variables}
-        return self.excluded or LeftOut(self.rows[:0], self.X[:0], self.y[:0], nothing)
+        if self.excluded:
+            return self.excluded
+        nothing = {variable.name: np.empty(0) for variable in self.variables}
+        return LeftOut(np.empty(0, int), np.empty((0, self.p)), np.empty(0), nothing)
 
     @property
     def n(self) -> int:
@@ -141,7 +144,7 @@ def build_design(table: Table, model: Model) -> Design:
     for column in sources:
         column.check(as_response=column.name in columns_of(response))
     used, notes = _rows_used(table, sources, model.exclude)
-    n = int(used.sum())
+    n = int(np.count_nonzero(used))
 
     ones = next((t for t in terms if _is_ones(by_name.get(plain_column(t) or ""))), None)
     if ones and intercept:
@@ -162,8 +165,7 @@ def build_design(table: Table, model: Model) -> Design:
     columns = [np.ones(n)] * intercept + [c for r in recipes for c in r.columns(learner.values)]
     response_recipe, response_name = learner.recipe(response), term_name(response, table)
     (y,) = response_recipe.columns(learner.values)
-    for name, values in [(response_name, y), *zip(names, columns, strict=True)]:
-        _check_magnitude(name, values)
+    _check_magnitudes((response_name, *names), [y, *columns])
     design = Design(
         X=np.array(columns).T,
         y=y,
@@ -172,7 +174,7 @@ def build_design(table: Table, model: Model) -> Design:
         intercept=intercept,
         terms=tuple(term_name(term, table) for term in terms),
         term_of=(-1,) * intercept + tuple(k for k, r in enumerate(recipes) for _ in r.names),
-        rows=np.flatnonzero(used) + 1,
+        rows=used.nonzero()[0] + 1,
         notes=tuple(notes),
         variables=variables,
         recipes=tuple(recipes),
@@ -199,16 +201,17 @@ def _rows_used(
     if absent := [row for row in exclude if not 1 <= row <= table.n]:
         raise Problem("no_row_to_exclude", row=absent[0], n=table.n)
     used = np.ones(table.n, dtype=bool)
-    used[np.array(exclude, dtype=int) - 1] = False
-    if not used.any():
+    if exclude:
+        used[np.array(exclude) - 1] = False
+    if not np.count_nonzero(used):
         raise Problem("all_excluded")
     wanted, notes = used.copy(), [note for column in sources for note in column.notes]
     names = []
     for column in sources:
-        if (missing := np.isnan(column.values) & wanted).any():
+        if np.count_nonzero(missing := np.isnan(column.values) & wanted):
             names.append(column.name)
             used &= ~missing
-    if not used.any():
+    if not np.count_nonzero(used):
         raise Problem("no_complete_row", names=[column.name for column in sources])
     if names:
         rows = (np.flatnonzero(wanted & ~used) + 1).tolist()
@@ -232,10 +235,12 @@ def _response(table: Table, text: str) -> Term:
 
 
 def _is_ones(column: Column | None) -> bool:
-    return column is not None and column.kind == "number" and bool((column.values == 1).all())
+    return (
+        column is not None and column.kind == "number" and not np.count_nonzero(column.values != 1)
+    )
 
 
-def _check_magnitude(name: str, values: Array) -> None:
-    largest = float(np.abs(values).max())
-    if largest != 0 and not limits.SMALLEST <= largest <= limits.LARGEST:
-        raise Problem("magnitude", name=name, low=limits.SMALLEST, high=limits.LARGEST)
+def _check_magnitudes(names: Sequence[str], columns: Sequence[Array]) -> None:
+    for name, largest in zip(names, np.abs(columns).max(axis=1).tolist(), strict=True):
+        if largest != 0 and not limits.SMALLEST <= largest <= limits.LARGEST:
+            raise Problem("magnitude", name=name, low=limits.SMALLEST, high=limits.LARGEST)

@@ -26,7 +26,7 @@ from ols_lab.tables.table import Table
 def without_formula(model: Model, table: Table) -> Model:
     """The same model, with its formula turned into y, x and the intercept."""
     if not (text := model.formula).strip():
-        return replace(model, formula="")
+        return replace(model, formula="") if text else model
     if not re.search("[~～∼]", text) or text.lstrip().startswith("~"):
         raise Problem("formula_sides")
     tree = parse(text, names_in(table))

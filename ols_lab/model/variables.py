@@ -72,13 +72,19 @@ class Recipe:
         """NaN or infinite where the term is undefined."""
         if not self.names:
             return []
-        columns: list[Array] = [np.ones(1)]
-        for tree, codes in self.factors:
-            value = evaluate(tree, values.__getitem__, FUNCTIONS)
-            parts = [value] if codes is None else [value == code for code in codes]
+        columns, *others = [_columns_of(tree, codes, values) for tree, codes in self.factors]
+        for parts in others:
             with np.errstate(all="ignore"):
                 columns = [column * part for column in columns for part in parts]
         return columns
+
+
+def _columns_of(tree: Node, codes: tuple[float, ...] | None, values: Values) -> list[Array]:
+    value = evaluate(tree, values.__getitem__, FUNCTIONS)
+    if codes is not None:
+        return [(value == code) * 1.0 for code in codes]
+    # A condition such as `0 and x` is settled without looking at any row, and gives one number.
+    return [np.full(len(next(iter(values.values()))), value, dtype=float)]
 
 
 class Learner:
@@ -138,6 +144,7 @@ class Learner:
         match node.kind, node.text, node.parts:
             case "name", name, _:
                 self._variable(name)
+                return node
             case "call", "noise", (seed,):
                 noisy = [variable for variable in self.variables.values() if not variable.column]
                 check_size(int(self.used.sum()), len(noisy) + (spell(node) not in self.variables))
@@ -159,7 +166,7 @@ class Learner:
 
     def _check_defined(self, tree: Node, factor: Factor) -> Array:
         values: Array = evaluate(tree, self.values.__getitem__, FUNCTIONS)
-        if not (finite := np.isfinite(values)).all():
+        if np.count_nonzero(finite := np.isfinite(values)) < finite.size:
             row, term = int(np.flatnonzero(self.used)[np.argmin(finite)]), _label(factor)
             if len(names := set(factor.columns)) != 1:
                 raise Problem("term_undefined_in_row", term=term, row=row + 1)

@@ -146,7 +146,7 @@ ATOMS = st.sampled_from(["a", "b", "g", "h", "k", "`Mkt-RF`", "1", "0", "2", "."
 GRAMMATICAL = st.recursive(
     ATOMS,
     lambda inner: (
-        st.builds("({} {} {})".format, inner, st.sampled_from("++**::-/^>"), inner)
+        st.builds("({} {} {})".format, inner, st.sampled_from([*"++**::-/^>", "and", "or"]), inner)
         | st.builds(
             "{}({})".format, st.sampled_from(["I", "C", "log", "all", "centred", "-"]), inner
         )
@@ -168,6 +168,11 @@ def test_any_text_gives_a_model_or_a_sentence(text):
         assert np.array_equal(build_design(TABLE, model).X, design.X)
         again = build_design(TABLE, Model(formula=formula_of(model, TABLE)))
         assert sorted(again.X.T.tolist()) == sorted(design.X.T.tolist())
+
+
+def test_a_condition_that_is_settled_without_its_column_is_a_constant_column():
+    design = build_design(TABLE, Model(formula="I(1 or a) ~ I(0 and b)"))
+    assert design.y.tolist() == [1] * design.n and design.X.tolist() == [[1, 0]] * design.n
 
 
 @given(GRAMMATICAL)

@@ -36,6 +36,14 @@ def test_a_point_on_its_way_is_fitted_and_leaves_nothing_in_the_cache(client):
     assert set(cache.list_keys()) == kept
 
 
+@pytest.mark.parametrize("camera", ["auto", "top", "triangle"])
+def test_a_moving_point_draws_the_scene_that_its_release_will(client, camera):
+    moving = payload(post_tick(client, point_tick(9, camera=camera)), "moves")["figures"]["scene"]
+    moved = "x,y\n1,2\n2,3\n3,5\n4,9\n5,6"
+    released = payload(client.post("/lab", data={"data": moved, "beta": "1,1"}))["figures"]["scene"]
+    assert moving == released | {"cameras": {"auto": released["cameras"][camera]}}
+
+
 def test_a_moving_point_renews_the_panels_that_print_numbers(client):
     reply = post_tick(client, point_tick(5, view="inference"))
     assert 'hx-target="#body-inference"' in reply.text

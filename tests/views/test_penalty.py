@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 
@@ -74,7 +76,7 @@ def test_the_scene_keeps_the_true_distances(fit):
     y = next(mark["p"][1] for mark in scene.marks if mark.get("name") == "y")
     design = lab.study.design
     fitted = design.X @ fit(dataset="factors", ridge=30)["penalized"]["beta"]
-    assert np.linalg.norm(y - tip) == pytest.approx(np.linalg.norm(design.y - fitted))
+    assert math.dist(y, tip) == pytest.approx(np.linalg.norm(design.y - fitted))
     assert np.linalg.norm(tip) == pytest.approx(np.linalg.norm(fitted - design.y.mean()))
 
 

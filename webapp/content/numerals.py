@@ -59,7 +59,8 @@ def digits_to_tell(value: float, step: float) -> int:
 
 def digits_short_of(whole: float, value: float, fewest: int) -> int:
     """The fewest digits, up to ten, with which a share that is not the whole does not look it."""
-    return next((d for d in range(fewest, 11) if as_shown(value, d) != whole), fewest)
+    differ = (d for d in range(fewest, 11) if _parts(value, d) != _parts(whole, d))
+    return next(differ, fewest)
 
 
 def superscript(power: int) -> str:

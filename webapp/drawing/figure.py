@@ -1,5 +1,6 @@
 """The two kinds of figure: a Chart with axes, and a Space seen through an orthographic camera."""
 
+import functools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike
 from ols_lab.arrays import Array
 from ols_lab.estimate.fit import RANK_TOLERANCE
 from webapp.content.numerals import digits_to_tell, show, superscript
-from webapp.content.rounding import round_values
+from webapp.content.rounding import round_step, snap
 from webapp.drawing.marks import Mark
 
 
@@ -53,6 +54,9 @@ class Camera:
     """Two points. Marks that start at the origin are broken off at the plane through the first
     point, at right angles to the way to the second, and only the second's side is drawn."""
 
+    def seen_from(self, eye: Sequence[float]) -> "Camera":
+        return Camera(eye, self.fit, self.detail, self.needs, self.keep, self.cut)
+
 
 @dataclass(frozen=True)
 class Space:
@@ -69,7 +73,7 @@ Figure = Chart | Space
 
 def axis(title: str, *values: ArrayLike, pad: float = 0.06, ticks: int = 8) -> Axis:
     """An axis with round ticks that holds every finite one of `values`."""
-    every = np.concatenate([np.ravel(np.asarray(part, dtype=float)) for part in values])
+    every = np.concatenate(values, axis=None, dtype=float)
     every = every[np.isfinite(every)]
     low, high = (float(every.min()), float(every.max())) if every.size else (0.0, 1.0)
     size = max(abs(low), abs(high))
@@ -78,9 +82,15 @@ def axis(title: str, *values: ArrayLike, pad: float = 0.06, ticks: int = 8) -> A
     )
     low, high = low - margin, high + margin
     digits = digits_to_tell(max(abs(low), abs(high)), (high - low) / ticks)
-    return Axis(
-        title, low, high, [(v, show(v, digits)) for v in round_values(low, high, ticks).tolist()]
-    )
+    step = round_step(2.2 * (high - low) / ticks)
+    counts = range(math.ceil(low / step), math.floor(high / step) + 1)
+    return Axis(title, low, high, _ticks(step, counts, digits))
+
+
+@functools.lru_cache(maxsize=256)
+def _ticks(step: float, counts: range, digits: int) -> Sequence[tuple[float, str]]:
+    places = (snap(k * step, step) for k in counts)
+    return tuple((place, show(place, digits)) for place in places)
 
 
 def log_axis(title: str, low: float, high: float) -> Axis:

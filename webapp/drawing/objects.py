@@ -1,5 +1,6 @@
 """The parameter `objects`, by which a link or a lesson chooses what the pictures show."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -28,7 +29,8 @@ def shown_objects(lab: Lab) -> tuple[str, ...]:
     return objects + ANSWER if lab[REVEAL] and "guess" in objects else objects
 
 
-def toggled(objects: Sequence[str], name: str) -> str | None:
+@functools.lru_cache(maxsize=256)
+def toggled(objects: tuple[str, ...], name: str) -> str | None:
     """The parameter's value with one object added or taken away."""
     names = [other for other in OBJECTS.options if (other in objects) != (other == name)]
     if set(USUAL) <= set(names):

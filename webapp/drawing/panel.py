@@ -83,6 +83,8 @@ class View:
     grab: Callable[[Lab, Sequence[float]], Array] | None = None
     """Gives the β for a place to which something in the view has been dragged. The Lab holds the β
     at which the drag began, and the numbers are those that the script gave to `grab`."""
+    pictures_only: bool = False
+    """Its template prints no number but live ones, so a moving point need not render it again."""
 
 
 class Inapplicable(Exception):

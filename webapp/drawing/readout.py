@@ -20,6 +20,7 @@ from webapp.state.study import Study, derived
 
 BAR_HEADROOM = 1.5
 RSS_DIGITS = 6
+_NUMPY = np.ndarray, np.generic
 _EXACT = Context(prec=40)
 RSS_HTML: Any = vars(Template((ROOT / "templates/lab/rss.html").read_text("utf-8")).module)["rss"]
 """The template stands apart from Flask, since the event loop renders it too."""
@@ -112,7 +113,7 @@ def to_json(value: object) -> str:
 
 
 def _plain(value: object) -> Any:
-    if isinstance(value, np.ndarray | np.generic):
+    if isinstance(value, _NUMPY):
         return value.tolist()
     if isinstance(value, str):  # Markup
         return "".join(value)

@@ -18,12 +18,13 @@ from ols_lab.problems import Problem
 from ols_lab.result import fit_table
 from ols_lab.tables.edit import with_numbers
 from webapp.content.language import Translator
+from webapp.drawing.figure import Figure, Space
 from webapp.drawing.panel import Lab, open_lab
 from webapp.drawing.readout import fit_values, fragment, live_values
 from webapp.routes.asking import asked_state, translator
 from webapp.routes.screen import figures_of, render_panels, show_view
 from webapp.state import params
-from webapp.state.page import BETA, LANG, VIEW
+from webapp.state.page import BETA, CAMERA, LANG, VIEW
 from webapp.state.reading import DATA
 from webapp.state.state import State
 from webapp.state.study import make_study, open_study, open_table, trial_of
@@ -33,8 +34,6 @@ LONGEST_QUICK = 8192
 """In bytes, the longest form that the event loop will look at."""
 QUICK_SECONDS = 0.004
 """A tick that took longer than this to work out would hold up the event loop."""
-PICTURES_ONLY = {"scatter", "projection"}
-"""The views that print no number outside their figures and live values."""
 
 GRAB = params.choice("grab", [name for name, view in VIEWS.items() if view.grab], "")
 TO = params.numbers("to", limits.COEFFICIENT)
@@ -66,9 +65,18 @@ def answer(state: State, t: Translator) -> str:
     shown = [show_view(view, lab) for view in views]
     live = live_values(lab, views)
     live.text.update(fit_values(lab))
-    others = [view for view in shown if view.name not in PICTURES_ONLY]
+    others = [view for view in shown if not VIEWS[view.name].pictures_only]
     panels = render_panels(lab, others, live) if others else ""
-    return fragment(lab, live, figures_of(shown)) + panels
+    figures = {name: _as_seen(figure, state[CAMERA]) for name, figure in figures_of(shown).items()}
+    return fragment(lab, live, figures) + panels
+
+
+def _as_seen(figure: Figure, camera: str) -> Figure:
+    """Without the cameras that are not in use, which would be a third of the reply."""
+    if not isinstance(figure, Space):
+        return figure
+    cameras = {"auto": figure.cameras.get(camera, figure.cameras["auto"])}
+    return Space(figure.marks, cameras, figure.units)
 
 
 def _with_point_moved(state: State, t: Translator) -> Lab:
@@ -124,7 +132,7 @@ def _can_be_quick(state: State, fixed: bytes, moving: bytes) -> bool:
         and fixed_names.isdisjoint([*MOVING, DATA.name])
         and moving_names.issubset(MOVING)
         and not request.args
-        and (not state[POINT] or PICTURES_ONLY.issuperset(state[VIEW]))
+        and (not state[POINT] or all(VIEWS[name].pictures_only for name in state[VIEW]))
     )
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ols_lab.arrays import Array
-from ols_lab.estimate.fit import RANK_TOLERANCE, Fit
+from ols_lab.arrays import Array, column_lengths, length
+from ols_lab.estimate.fit import RANK_TOLERANCE, Fit, centres
+from ols_lab.inference.summary import squares_about_mean
 from ols_lab.model.design import Design
 from webapp.content.rounding import round_step, snap
 
@@ -37,44 +38,54 @@ class Scales:
 
 
 def measure(design: Design, fit: Fit) -> Scales:
-    means = design.X.mean(axis=0) * design.intercept * (np.arange(design.p) > 0)
-    spreads = np.linalg.norm(design.X - means, axis=0)
-    varies = spreads > RANK_TOLERANCE * fit.qr.lengths
-    spreads = np.where(varies, spreads, np.where(fit.qr.lengths > 0, fit.qr.lengths, 1.0))
-    e, size = math.sqrt(fit.rss), float(np.linalg.norm(design.y))
-    spread = float(np.linalg.norm(design.y - design.y.mean())) if np.ptp(design.y) else size or 1.0
+    means, spreads, narrow = centres(design.X, design.intercept), [], False
+    columns = means, column_lengths(design.X - means), fit.qr.lengths
+    for mean, spread, size in zip(*(column.tolist() for column in columns), strict=True):
+        varies = spread > RANK_TOLERANCE * size
+        spreads.append(spread if varies else size or 1.0)
+        narrow |= varies and abs(mean) * math.sqrt(design.n) > NARROW_VALLEY * spread
+    e, spread = math.sqrt(fit.rss), math.sqrt(squares_about_mean(design.y))
+    spread = spread or length(design.y) or 1.0
     reach = min(max(1.6 * spread, 4 * e), 30 * e) if e else 1.6 * spread
-    # This is how far from ŷ the starting Xβ is put.
     miss = max(1.2 * e, min(0.4 * spread, 1.8 * e)) if e else 0.5 * spread
+    start = _wrong_start(fit, design.intercept, means, spreads, reach, miss)
+    return Scales(means, np.array(spreads), reach, start, narrow)
 
-    # The start is flatter than the best line and above it, so that slope and level both need mending.
-    change = np.where(fit.beta > 0, -1.0, 1.0) / spreads
-    change[: design.intercept] = 0
-    if moved := float(np.linalg.norm(fit.qr.R[design.intercept :] @ change)):
-        change *= min(0.65 * miss / moved, 0.4 * reach)
-    steps = [
-        _step(reach / spread_j, best) for spread_j, best in zip(spreads, fit.beta, strict=True)
-    ]
+
+def _wrong_start(
+    fit: Fit, intercept: bool, means: Array, spreads: list[float], reach: float, miss: float
+) -> Array:
+    """A β whose Xβ is about `miss` from ŷ. Its line is flatter than the best one and above it, so
+    that slope and level both need mending."""
+    pairs = list(zip(fit.beta.tolist(), spreads, strict=True))
+    changes = [(-1 if best > 0 else 1) / spread for best, spread in pairs]
+    changes[:intercept] = [0] * intercept
+    moved = length(fit.qr.R[intercept:].dot(changes))
+    factor = min(0.65 * miss / moved, 0.4 * reach) if moved else 1
+    steps = [_step(reach / spread, best) for best, spread in pairs]
     start = np.array(
-        [_rounded(b + d, d, s) for b, d, s in zip(fit.beta, change, steps, strict=True)]
+        [
+            _rounded(best + factor * change, factor * change, step)
+            for (best, _), change, step in zip(pairs, changes, steps, strict=True)
+        ]
     )
-    if design.intercept:
+    if intercept:
         level = 0.75 * miss / spreads[0]
-        start[0] = _rounded(fit.beta[0] - means @ (start - fit.beta) + level, level, steps[0])
-    narrow = np.abs(means) * math.sqrt(design.n) > NARROW_VALLEY * spreads
-    return Scales(means, spreads, reach, start, bool((narrow & varies).any()))
+        pivoted = pairs[0][0] - float(means.dot(start - fit.beta))
+        start[0] = _rounded(pivoted + level, level, steps[0])
+    return start
 
 
 def tracks(scales: Scales, best: Array, beta: Array, pivot: bool) -> list[Track]:
     """A range for each coefficient that holds both β and β̂. β̂ is kept off the range's centre,
     which would give the answer away."""
-    halves, centres = scales.reach / scales.spreads, best.copy()
+    halves, middles = scales.reach / scales.spreads, best.copy()
     if pivot:
-        centres[0] -= scales.means @ (beta - best)
+        middles[0] -= scales.means @ (beta - best)
     else:
         halves[0] = math.hypot(halves[0], 0.7 * math.hypot(*(scales.means * halves)))
     result = []
-    for j, (half, centre, value) in enumerate(zip(halves, centres, beta, strict=True)):
+    for j, (half, centre, value) in enumerate(zip(halves, middles, beta, strict=True)):
         offset = (0.22, -0.3, 0.35, -0.18)[j % 4] * half
         low = min(centre + offset - half, value - half / 4)
         high = max(centre + offset + half, value + half / 4)

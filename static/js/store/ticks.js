@@ -10,7 +10,7 @@ import { changed, without } from "./params.js";
 import { carry } from "./requests.js";
 import { retryPause } from "./store.js";
 
-const UNREAD_BY_TICKS = ["orbit", "camera", "theme", "present", "show", "grid", "beta"];
+const UNREAD_BY_TICKS = ["orbit", "theme", "present", "show", "grid", "beta"];
 const numbers = (text) => text.replaceAll("−", "-").split(",").map(Number);
 
 /** Ticks are numbered as they are sent; these are the last one sent and the last one shown. */

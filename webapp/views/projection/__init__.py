@@ -44,4 +44,6 @@ def live(lab: Lab) -> Live:
     return Live({"scene": moving_marks(lab, at, options)}, {"scene.alt": alt, **cells})
 
 
-VIEW = View("projection", still, live, (OBJECTS, CENTRED, LITERAL, BEHIND), grab)
+VIEW = View(
+    "projection", still, live, (OBJECTS, CENTRED, LITERAL, BEHIND), grab, pictures_only=True
+)

@@ -91,4 +91,6 @@ def grab(lab: Lab, numbers: Sequence[float]) -> Array:
     return dragged(_layout(lab), lab.study.fit.qr, lab.trial.beta, numbers)
 
 
-VIEW = View("scatter", still, live, (LEVERAGE, SQUARES, ELLIPSE, MOVABLE, AXIS), grab)
+VIEW = View(
+    "scatter", still, live, (LEVERAGE, SQUARES, ELLIPSE, MOVABLE, AXIS), grab, pictures_only=True
+)

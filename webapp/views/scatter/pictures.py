@@ -51,7 +51,7 @@ def figure(lab: Lab, layout: Layout, shown: Shown, normal: Normal | None) -> Fig
         contents += [cloud | faint for cloud in _cloud(study, layout, shown.leverage)]
         contents += _left_out(study, layout.x_left_out)
     if layout.kind == "curve" and design.intercept and design.p == 2 and shown.residuals_shown:
-        means = [(layout.x.mean(), design.y.mean())]
+        means = [(float(study.scales.means[1]), float(design.y.sum()) / design.n)]
         contents.append(marks.dots(means, "muted", size=4, hollow=True, label="(x̄, ȳ)", minor=True))
     if layout.kind == "plane":
         x, y, z = axes

@@ -7,7 +7,8 @@ import importlib
 import sys
 
 HEADLINE = {
-    "visit": ("first", "drags", "switches"),
+    "visit": ("first", "drags"),
+    "tab": ("switches",),
     "load": ("idle", "ticks", "points", "tables", "heavy", "saving"),
 }
 OTHERS = (

@@ -1,16 +1,13 @@
-"""One visitor in Chromium: the first visit, each kind of drag, a key press, and a tab's memory."""
+"""One visitor in Chromium: the first visit, each kind of drag, and a key press."""
 
 import contextlib
-import itertools
 import statistics
 import time
 
-import psutil
 from playwright.sync_api import sync_playwright
 
 from tests.bench.common import print_table, report, rested
 from tests.browser.driver import LabPage, Server, launch
-from webapp.views import VIEWS
 
 SLIDER = "input[type=range][data-beta]"
 # From the moment that a slider is on the page, it is moved until RSS follows.
@@ -152,37 +149,3 @@ def drags():
     rows = {name: [result[name] for result in results] for name in results[0]}
     print_table("Scene updates a second", ["Loopback", "50 ms", "200 ms"], rows)
     report("A key press", {"To the scene, ms": key})
-
-
-def switches(count=300, every=100):
-    """A tab's memory while its first panel goes through all the views, again and again."""
-
-    def measure(lab, session):
-        session.send("HeapProfiler.collectGarbage")
-        metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
-        ours = psutil.Process().children(recursive=True)
-
-        def mb(kind):
-            found = (p for p in ours if f"--type={kind}" in " ".join(p.cmdline()))
-            return sum(process.memory_full_info().pss for process in found) / 2**20
-
-        return {
-            "Script heap, MB": metrics["JSHeapUsedSize"] / 2**20,
-            "Nodes": metrics["Nodes"],
-            "Renderer, MB": mb("renderer"),
-            "GPU process, MB": mb("gpu-process"),
-        }
-
-    with Server() as server, sync_playwright() as p, new_browser(p, rested(server)) as lab:
-        session = lab.open().solid().page.context.new_cdp_session(lab.page)
-        session.send("Performance.enable")
-        views, results = [name for name in VIEWS if name != "projection"][::-1], {}
-        # Each is measured at the end of a round, so that the same view is on the screen.
-        marks = [len(views) * max(1, round(k / len(views))) for k in range(0, count + 1, every)]
-        for k, view in zip(range(1, marks[-1] + 1), itertools.cycle(views)):
-            lab.page.select_option("[data-slot='0']", view)
-            lab.until("!document.querySelector('.htmx-request')")
-            if k in marks:
-                results[k] = measure(lab.settle(), session)
-    rows = {name: [result[name] for result in results.values()] for name in results[marks[0]]}
-    print_table("After so many switches of view", list(map(str, results)), rows)

@@ -45,22 +45,27 @@ def started(command, folder, **variables):
 
 
 @pytest.fixture(scope="module")
-def checkout(tmp_path_factory):
-    """A copy in which the README's command has been run once."""
+def gbk(tmp_path_factory):
+    """The variables that make GBK the system's encoding, as on Chinese Windows."""
+    folder = tmp_path_factory.mktemp("locales")
+    subprocess.run(["localedef", "-f", "GBK", "-i", "zh_CN", folder / "zh_CN.GBK"], check=True)
+    return {"LOCPATH": str(folder), "LC_ALL": "zh_CN.GBK", "PYTHONUTF8": "0"}
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory, gbk):
+    """A copy in which the README's command has been run once. Its name cannot be read as GBK."""
     folder = tmp_path_factory.mktemp("hosting") / "王小明" / "ols lab"
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
         if (ROOT / name).is_file():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folder / name)
-    with started(README_COMMAND, folder):
+    with started(README_COMMAND, folder, **gbk):
         return folder
 
 
-def test_the_lab_starts_where_the_systems_encoding_is_gbk(checkout, tmp_path):
-    """As on Chinese Windows. The folder's name in UTF-8 cannot be read as GBK."""
-    subprocess.run(["localedef", "-f", "GBK", "-i", "zh_CN", tmp_path / "zh_CN.GBK"], check=True)
-    gbk = {"LOCPATH": str(tmp_path), "LC_ALL": "zh_CN.GBK", "PYTHONUTF8": "0"}
+def test_the_lab_starts_again_where_the_systems_encoding_is_gbk(checkout, gbk):
     encoding = [checkout / ".venv/bin/python", "-c", "import locale; print(locale.getencoding())"]
     assert subprocess.check_output(encoding, env=gbk) == b"GBK\n"
     shutil.rmtree(checkout / "static/built")
@@ -99,6 +104,18 @@ def test_the_procfile_boots_with_one_worker_and_room_for_a_class(checkout):
     with started(command, checkout, PATH=str(checkout / ".venv/bin"), WEB_CONCURRENCY="2") as lab:
         (worker,) = [p for p in lab.children() if "resource_tracker" not in str(p.cmdline())]
         assert worker.rlimit(psutil.RLIMIT_NOFILE)[0] >= 1024
+
+
+def test_after_the_buildpacks_hook_the_lab_starts_in_another_folder_without_npm(checkout, tmp_path):
+    """A buildpack builds in one folder, and the release runs from a copy in another."""
+    path = f"{checkout / '.venv/bin'}:{os.environ['PATH']}"
+    for made in ("node_modules", "vendor", "built"):
+        shutil.rmtree(checkout / "static" / made)
+    subprocess.run(["bin/post_compile"], cwd=checkout, env={**os.environ, "PATH": path}, check=True)
+    release = tmp_path / "app"
+    shutil.copytree(checkout, release, ignore=shutil.ignore_patterns(".venv", "node_modules"))
+    with started((release / "Procfile").read_text().removeprefix("web: "), release, PATH=path):
+        assert not (release / "static/node_modules").exists()
 
 
 def test_a_wheel_holds_everything_and_builds_nothing_as_it_starts(checkout, tmp_path):

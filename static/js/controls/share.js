@@ -9,12 +9,12 @@ import { download, iframeCode } from "./outward.js";
 
 const forOthers = (changes) => wholeState({ present: null, ...changes });
 
-async function showEmbed() {
+function showEmbed() {
   const [view, show] = ["view", "show"].map((name) => {
     const ticked = [...element("share").querySelectorAll(`[data-embed=${name}]:checked`)];
     return ticked.length ? ticked.map((box) => box.value) : ["none"];
   });
-  const src = await linkTo("embed", forOthers({ view, show }));
+  const src = linkTo("embed", forOthers({ view, show }));
   const preview = element("embed-preview");
   if (!preview || !src) return;
   element("embed-text").value = iframeCode(src, 560);

@@ -101,10 +101,10 @@ on("step", ({ by, take }) => {
 const NOT_WITHHELD = { movable: null, objects: null, partial_answer: null, penalty_best: null };
 
 // The link to the full lab is made when it is about to be used, from the lab as it is then.
-async function linkFullLab(link) {
+function linkFullLab(link) {
   if (!link) return;
-  const whole = await linkTo("", wholeState({ show: null, present: null, ...NOT_WITHHELD }));
-  link.href = whole ?? `${await linkTo("", { lang: [param("lang")] })}#${HELD}`;
+  const whole = linkTo("", wholeState({ show: null, present: null, ...NOT_WITHHELD }));
+  link.href = whole ?? `${linkTo("", { lang: [param("lang")] })}#${HELD}`;
 }
 for (const type of ["pointerover", "focusin"]) delegate(type, "#full-lab", linkFullLab);
 on("render", ({ changes }) => changes.dragging || linkFullLab(element("full-lab")));

@@ -88,14 +88,11 @@ function linkWith(page, changes, own = keepsTable() ? recall(memory()) : null) {
   );
 }
 
-async function address() {
+function address() {
   const page = `${here().student ? "homework" : "lessons"}/${here().step}`;
-  const [link, framed] = await Promise.all([
-    linkWith(page, {}),
-    linkWith(page, { embed: 1, present: null }),
-  ]);
+  const [link, framed] = [linkWith(page, {}), linkWith(page, { embed: 1, present: null })];
   if (element("step-embed")) element("step-embed").value = framed ? iframeCode(framed, 640) : "";
-  return link ?? `${await linkWith(page, {}, null)}#${HELD}`;
+  return link ?? `${linkWith(page, {}, null)}#${HELD}`;
 }
 
 // The handout prints the learner's own table, which is posted since it may be too long for a link.

@@ -35,11 +35,9 @@ export function resume({ waiting = [], ...lab }, options) {
   return idle();
 }
 
-async function write() {
+function write() {
   clearTimeout(timer);
-  const turn = timer;
-  const address = await addressNow();
-  if (turn !== timer) return;
+  const address = addressNow();
   // An iframe's entries would land in the history of the page around it.
   const method = isStep && window === top ? "pushState" : "replaceState";
   [timer, isStep] = [null, false];
@@ -69,8 +67,8 @@ export function writeSoon(step = false) {
 }
 
 on("change", (changes) => changes.dragging || writeSoon());
-on("outdated", async () => {
-  if (addressNow && !opening) await write();
+on("outdated", () => {
+  if (addressNow && !opening) write();
   location.reload();
 });
 
@@ -140,8 +138,7 @@ export async function watchLabAddress(page) {
     else if (/^#\d+\./.test(location.hash))
       whileOpening(() => refresh({ packed: location.hash.slice(1) }));
   });
-  const address = async () =>
-    (await linkTo(page, wholeState())) ?? `?lang=${param("lang")}#${HELD}`;
+  const address = () => linkTo(page, wholeState()) ?? `?lang=${param("lang")}#${HELD}`;
   await watchAddress({ name: page || "lab", address });
   // The first address stays as it was typed, and its entry gains the state for Back to find.
   if (location.hash === `#${BACK}` || history.state) writeSoon();

@@ -41,7 +41,7 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     if (withLab === "link") {
       await caughtUp();
       const lab = wholeState({ present: null });
-      fields.link = (await linkTo("", lab, { longest: LONGEST_SHARED_QUERY })) ?? "";
+      fields.link = linkTo("", lab, { longest: LONGEST_SHARED_QUERY }) ?? "";
     }
     return askServer(address, fields, { headers, signal });
   };

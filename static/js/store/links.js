@@ -54,7 +54,7 @@ function packOnce(query) {
  * The link to `page` with these parameters, or null if they are too large for one. A query of over
  * `longest` characters is packed into the fragment, except for the parameters of `outer`.
  */
-export async function linkTo(page, params, { longest = LONGEST_QUERY, outer } = {}) {
+export function linkTo(page, params, { longest = LONGEST_QUERY, outer } = {}) {
   if (params.data?.[0].length > MOST_PACKED) return null;
   const base = new URL(element("app").dataset.root + page, location.href).href;
   const query = queryOf({ ...outer, ...params });

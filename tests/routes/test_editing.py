@@ -5,7 +5,10 @@ import re
 from urllib.parse import urlencode
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from webapp.routes.editing import changed_lines
 from webapp.routes.tick import quick_answer
 from webapp.state import cache
 
@@ -61,6 +64,25 @@ def test_the_quick_path_gives_what_flask_gives(client, form):
 def test_deleting_a_row_keeps_the_same_rows_left_out(client):
     after = payload(edit(client, {"action": "delete", "row": 2}, exclude="1,4"))
     assert (after["params"]["exclude"], after["made"]["data"].count("\n")) == (["1,3"], 5)
+
+
+def test_an_edit_of_a_known_table_sends_and_returns_only_what_changes(client):
+    key = payload(client.post("/lab", data={"data": "# 😀\r\nx,y\r\n1,2\r\n2,3\r\n3,7"}))["table"]
+    change = {"action": "set", "row": 2, "cells": {"y": "4.5"}}
+    for _ in range(2):  # The page sends an edit again if its reply was lost.
+        after = payload(edit(client, change, table=key))
+        assert after["made"]["lines"] == {"start": 3, "end": 4, "new": ["2,4.5"]}
+        assert after["made"]["data"] is None
+        assert after["sliders"]["best"] == pytest.approx([-0.5, 2.5])
+    cache.clear()
+    assert edit(client, change, table=key).status_code == 409
+
+
+@given(*[st.text("ab\n", max_size=8)] * 2)
+def test_the_changed_lines_turn_any_text_into_any_other(old, new):
+    lines, change = old.split("\n"), changed_lines(old, new)
+    lines[change.start : change.end] = change.new
+    assert "\n".join(lines) == new
 
 
 def test_an_edit_that_is_refused_still_returns_its_text(client):

@@ -19,6 +19,7 @@ const turn = () => new Promise(setImmediate);
 function respond(fields) {
   const { data, table, edit, columns, on_screen, file, ...params } = fields;
   let text = file ? "a,b\n5,6" : (data?.[0] ?? table?.[0] ?? null);
+  const before = text;
   if (edit) {
     const { action, row, cells } = JSON.parse(edit[0]);
     const rows = (text ?? EXAMPLE).split("\n").map((line) => line.split(","));
@@ -35,7 +36,10 @@ function respond(fields) {
     columns: text?.split("\n")[0],
     model: { y: ["y"], x: params.x ?? ["x"] },
     example: EXAMPLE,
-    made: { data: edit || file ? text : null },
+    made:
+      edit && before !== null
+        ? { data: null, lines: { start: 0, end: before.split("\n").length, new: text.split("\n") } }
+        : { data: edit || file ? text : null },
     sliders: { best: [0, 0] },
   };
   return { status: refused ? 422 : 200, payload };
@@ -125,6 +129,15 @@ test("edits and typing made without a server all arrive", async () => {
   assert.equal(lab.state.offline, true);
   await lab.settle();
   assert.equal(lab.state.shown.text, "x,y\n0,0\n1,7\n2,4\n3,8");
+});
+
+test("an edit names the table by its hash, and sends it whole to a server that lacks it", async () => {
+  const lab = await withTable();
+  lab.set(1, { y: "7" });
+  const [first, second] = [await lab.reply(409), await lab.reply()];
+  assert.deepEqual([first.table, first.data], [[TABLE], undefined]);
+  assert.deepEqual([second.table, second.data], [undefined, [TABLE]]);
+  assert.equal(lab.state.text, "x,y\n1,7\n2,4\n3,9");
 });
 
 test("a change that is a function sees the one before it", async () => {

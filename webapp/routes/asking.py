@@ -20,12 +20,23 @@ REFUSAL = "ols_lab.refusal"
 """The WSGI key of a Problem that the server met before Flask did."""
 
 
+@dataclass(frozen=True)
+class Lines:
+    """A change to the page's text: `new` replaces its lines from `start` up to `end`, from 0."""
+
+    start: int
+    end: int
+    new: list[str]
+
+
 @dataclass
 class Made:
     """What the server made of this request that the page does not have yet. It is sent with an
     error too, so that a bad upload can be mended in the paste box."""
 
     data: str | None = None
+    lines: Lines | None = None
+    """After an edit, this stands for `data`, so that a large table does not travel back."""
     file: Upload | None = None
 
 

@@ -8,14 +8,15 @@ from typing import Literal
 import msgspec
 
 from ols_lab.model.formula import renamed
-from ols_lab.problems import Problem, TableMissing
+from ols_lab.problems import Problem
 from ols_lab.tables.edit import Edit, edit_text
 from ols_lab.tables.table import Table
-from webapp.routes.asking import with_data
+from webapp.routes.asking import Lines, made, with_data
+from webapp.state import work
 from webapp.state.model import EXCLUDE, MODEL, kept_column, model_of, with_model
-from webapp.state.reading import BLOCK, DATA, READING, reading_of, with_reading
+from webapp.state.reading import BLOCK, READING, reading_of, with_reading
 from webapp.state.state import State
-from webapp.state.study import dataset_of, open_study, open_table
+from webapp.state.study import dataset_of, open_study, open_table, open_text
 
 
 def header_key(state: State, table: Table) -> str:
@@ -43,9 +44,10 @@ def after_edit(state: State, sent: str) -> State:
         edit = msgspec.json.decode(sent, type=_SentEdit)
     except msgspec.DecodeError:
         raise Problem("bad_edit") from None
-    dataset = dataset_of(state)
-    if not dataset and DATA.name not in state.fields:
-        raise TableMissing("table_missing")
+    old = open_text(state)
+    work.expect(3 * len(old) * work.SECONDS_PER_BYTE)
+    if not dataset_of(state):
+        state = with_data(state, old)
     before, model = open_table(state), model_of(state)
     # The model is spelled out, or the edit could change what the defaults choose.
     with contextlib.suppress(Problem):
@@ -54,13 +56,30 @@ def after_edit(state: State, sent: str) -> State:
     if edit.action == "keep":
         name, values = kept_column(open_study(state), before, edit.what)
         change = Edit("column", 0, {name: values.tolist()})
-    text, reading = edit_text(dataset.text if dataset else state[DATA], reading_of(state), change)
+    text, reading = edit_text(old, reading_of(state), change)
+    if dataset_of(state):
+        made().data = text
+    else:
+        made().lines = changed_lines(old, text)
     after = with_reading(with_data(state, text), reading)
     if edit.action == "delete":
         model = model.without_row(edit.row)
     elif edit.action == "set" and edit.row == 0:
         model = renamed(model, before, open_table(after))
     return with_model(after, model)
+
+
+def changed_lines(old: str, new: str) -> Lines:
+    before, after = old.split("\n"), new.split("\n")
+    head = _count_shared(before, after)
+    tail = _count_shared(before[head:][::-1], after[head:][::-1])
+    return Lines(head, len(before) - tail, after[head : len(after) - tail])
+
+
+def _count_shared(a: list[str], b: list[str]) -> int:
+    """How many lines two lists start with in common."""
+    differ = (k for k, pair in enumerate(zip(a, b, strict=False)) if pair[0] != pair[1])
+    return next(differ, min(len(a), len(b)))
 
 
 class _SentEdit(msgspec.Struct):

@@ -58,7 +58,6 @@ def refresh() -> ResponseReturnValue:
     chrome = form["chrome"] if form.get("chrome") in CHROMES else "full"
     if "edit" in form:
         state = after_edit(state, form["edit"])
-        made().data = state[DATA]
     try:
         if "columns" in form:
             state = after_typing(state, form["columns"], form.getlist("answered"))

@@ -54,16 +54,33 @@ def dataset_of(state: State) -> datasets.Dataset | None:
     return None if own else datasets.find(state[DATASET] or datasets.DEFAULT)
 
 
-def open_table(state: State) -> Table:
-    def read() -> Table:
-        dataset = dataset_of(state)
-        if not dataset and DATA.name not in state.fields:
-            raise TableMissing("table_missing")
-        text = dataset.text if dataset else state[DATA]
-        work.expect(len(text) * work.SECONDS_PER_BYTE)
-        return read_table(text, Reading() if dataset else reading_of(state))
+def open_text(state: State) -> str:
+    """The table's text: an example's, the request's own, or the one that its hash names."""
+    if dataset := dataset_of(state):
+        return dataset.text
+    text = state[DATA] if DATA.name in state.fields else cache.find((state[TABLE], DATA.name))
+    if text is None:
+        raise TableMissing("table_missing")
+    return text
 
-    return cache.recall(table_key(state), read)
+
+def open_table(state: State) -> Table:
+    key = table_key(state)
+
+    def read() -> Table:
+        if dataset := dataset_of(state):
+            text, reading = dataset.text, Reading()
+        elif DATA.name in state.fields:
+            text, reading = state[DATA], reading_of(state)
+        else:
+            raise TableMissing("table_missing")
+        work.expect(len(text) * work.SECONDS_PER_BYTE)
+        table = read_table(text, reading)
+        if not dataset:
+            cache.keep((key, DATA.name), text)
+        return table
+
+    return cache.recall(key, read)
 
 
 def open_study(state: State) -> Study:
@@ -98,7 +115,7 @@ def _seconds_to_fit(table: Table, model: Model) -> float:
 
 
 def entries_of(table: str) -> dict[Hashable, object]:
-    """The cached Table with this key and its Studies, for another process to start from."""
+    """The cached Table with this key, its text and its Studies, for another process to start from."""
     keys = (key for key in cache.list_keys() if (key[0] if type(key) is tuple else key) == table)
     return {key: value for key in keys if (value := cache.find(key))}
 

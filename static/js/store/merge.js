@@ -1,4 +1,10 @@
-// Joins two changes to one text: a cell that the server has edited, and what was typed meanwhile.
+// Brings a cell that the server has edited into the page's text, and into what was typed meanwhile.
+
+/** The text once the server's edit has replaced some of its lines. See routes/editing.py. */
+export function withLines(text, { start, end, new: added }) {
+  const lines = text.split(/\r\n?|\n/);
+  return [...lines.slice(0, start), ...added, ...lines.slice(end)].join("\n");
+}
 
 /** How many lines at the start, and then at the end, two lists share. */
 function sharedEnds(a, b) {

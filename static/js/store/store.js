@@ -4,7 +4,7 @@
 // change is a named action. Actions run in the order in which they were made, each on the state
 // that the one before it left, and the server then renders the result.
 
-import { mergeTexts } from "./merge.js";
+import { mergeTexts, withLines } from "./merge.js";
 import { alike, changed, difference, only, without } from "./params.js";
 import { Steps } from "./steps.js";
 
@@ -160,7 +160,7 @@ export function createStore({ send, announce, pause, now }) {
   function fieldsFor(action, whole) {
     if (action?.name === "load") return changed(without(state.params, scoped()), action.fields);
     return changed(state.params, {
-      ...tableFields(state, whole || Boolean(action)),
+      ...tableFields(state, whole),
       edit: action && JSON.stringify(action.edit),
       columns: retyped ? header : null,
       answered: retyped && answered.length ? answered : null,
@@ -190,6 +190,7 @@ export function createStore({ send, announce, pause, now }) {
       } else {
         failures = 0;
         if (action) queue.shift();
+        if (payload.made?.lines) payload.made.data = withLines(sent.text, payload.made.lines);
         if (status === 200) adopt(payload, { sent, action, changes, later });
         else if (!unrendered) refuse(payload, { action, changes, later });
       }

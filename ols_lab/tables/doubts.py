@@ -85,6 +85,7 @@ def doubt_plan(region: Region, plan: Plan, reading: Reading) -> Doubt | None:
         _repeated_names,
         _short_columns,
         _title_or_names,
+        _size_or_data,
         _names_or_data,
         _numbered_columns,
         _swallowed,
@@ -255,6 +256,20 @@ def _title_or_names(region: Region, plan: Plan, reading: Reading, whole: Reading
         return None
     readings = [("title", region.pointing(reading, [], plan.body)), ("row_names", whole)]
     return Doubt("title_or_names", readings, {"text": _shown(plan.headers[0])})
+
+
+def states_size(first: Row, rows: int) -> bool:
+    """Whether a first line such as "5 2" gives the size of the two columns below it."""
+    return first == [str(rows), "2"] and rows > 2
+
+
+def _size_or_data(region: Region, plan: Plan, reading: Reading, whole: Reading) -> Doubt | None:
+    """Input for a program often starts with its size, which in two columns would pass for a point."""
+    first, *rest = plan.body
+    if plan.headers or not plan.shape.loose or not states_size(first, len(rest)):
+        return None
+    readings = [("size", region.pointing(reading, [], rest)), ("whole", whole)]
+    return Doubt("size_or_data", readings, {"text": _shown(first)})
 
 
 def _names_or_data(region: Region, plan: Plan, reading: Reading, whole: Reading) -> Doubt | None:

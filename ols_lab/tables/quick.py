@@ -13,6 +13,7 @@ from ols_lab.problems import Note, Problem
 from ols_lab.tables import size
 from ols_lab.tables.blocks import Block
 from ols_lab.tables.columns import missing_code_row, read_columns
+from ols_lab.tables.doubts import states_size
 from ols_lab.tables.raw import SEPARATORS
 from ols_lab.tables.split import TWINS, split_rows
 from ols_lab.tables.table import Column, Reading, Table, UnsplitCells, as_texts
@@ -28,6 +29,8 @@ def read_clean(text: str, reading: Reading, read: Callable[[str, Reading], Table
     if count > size.MOST_LINES or any(chr(code) in text for code in range(9)):
         return None
     lines = text.rstrip("\n").split("\n")
+    if not reading.is_exact and states_size(lines[0].split(), len(lines) - 1):
+        return None
     try:
         ends = read("\n".join(lines[:END_LINES] + lines[-END_LINES:]), reading)
     except Problem:

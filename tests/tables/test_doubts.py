@@ -137,6 +137,7 @@ NAMED = "a,1,2\nb,2,3\nc,3,5\nd,4,4\ne,5,6\n"
         ("1 2 3 4 5\n2 3 5 4 6", "sideways"),
         ("pupil A B C D E\nx 1 2 3 4 5\ny 2 3 5 4 6", "sideways"),
         ("Data\n" + BODY.replace(",", " "), "title_or_names"),
+        ("5 2\n" + BODY.replace(",", " "), "size_or_data"),
     ],
 )
 def test_a_doubt_is_a_question_whose_first_answer_is_likeliest(text, code):
@@ -323,3 +324,10 @@ def test_the_vectorised_path_agrees_with_the_ordinary_one(monkeypatch, middle, l
     assert reader.read_clean(text, Reading(), reader.read_slowly) or middle != "7,1.5,2"
     monkeypatch.setattr(reader, "read_clean", lambda *_: None)
     assert quick == outcome()
+
+
+def test_a_size_line_above_a_long_table_is_asked_about_too():
+    rows = [(k / 4, k % 7 + 0.5) for k in range(1000)]
+    code, (without, whole) = outcomes("1000 2\n" + "\n".join(f"{x} {y}" for x, y in rows))
+    assert code == "size_or_data" and list(zip(*without.values(), strict=True)) == rows
+    assert whole["x"][0] == 1000

@@ -13,7 +13,7 @@ LAYOUT_PROBLEMS = {
     *("second_table", "tables_beside", "notes_beside", "names_repeat", "summary_rows", "sideways"),
     *("header_or_data", "title_or_names", "name_has_number", "uneven_row", "uneven_header"),
     *("uneven_lists", "one_row", "one_column", "no_rows", "no_numbers", "text_response"),
-    *("bad_number", "bad_date", "missing_code", "date_or_number", "truncated"),
+    *("bad_number", "bad_date", "missing_code", "date_or_number", "truncated", "size_or_data"),
 }
 
 

@@ -86,6 +86,21 @@ def test_choices_that_do_not_suit_the_data_fall_back():
     assert values["track"][0] < values["at"] == 0
 
 
+@pytest.mark.parametrize("key", ["zzz", "se", "se.", "se.x", "sd.1", "r2.1", "p.1.2"])
+def test_a_cell_that_no_table_has_is_refused(client, key):
+    page = client.post("/lab", data={"view": "inference", "explain": key})
+    assert page.status_code == 422
+    assert f"The selected number cannot be “{key}”" in page.text
+    assert client.post("/api/fit", data={"explain": key}).json["error"]["parameter"] == "explain"
+
+
+@pytest.mark.parametrize("facet", [facet for facet in FACETS if facet != "predict"])
+def test_a_selected_cell_survives_a_change_of_tab_and_model(facet):
+    for key in cells(panel(dataset="stack-loss", inference_facet=facet, robust=1).values):
+        for other in FACETS:
+            assert panel(inference_facet=other, explain=key).values["facet"] == other
+
+
 def test_a_p_that_underflows_is_a_bound():
     assert "< 10⁻³⁰⁰" in cells(panel(data=random_table(5000, 3)).values).values()
 

@@ -92,6 +92,23 @@ def test_the_scoreboard_says_what_survives(switch, survivors):
     assert "".join(shown[f"{name}.verdict"][0] for name in names) == survivors
 
 
+@pytest.mark.parametrize(
+    ("params", "words", "verdict"),
+    [
+        ({"dataset": "trend"}, "lends its effect", "✗ too high"),
+        ({"dataset": "five-points", "intercept": 0}, "lends its effect", "✗ too high"),
+        ({"dataset": "trend", "intercept": 0}, "need not cause a bias", "✓ none seen"),
+        ({"dataset": "trend", "omitted": 0.001}, "less than a tenth", "✓ none seen"),
+        ({"dataset": "trend", "omitted": 0}, "does no harm", "✓ none seen"),
+    ],
+)
+def test_the_cause_caption_agrees_with_the_bias(client, params, words, verdict):
+    page = client.post("/lab", data={"view": "sampling", "sampling": "cause", **params}).text
+    assert words in page
+    assert ("lends its effect" in page) == (verdict == "✗ too high")
+    assert scoreboard(sampling="cause", **params)["bias.verdict"] == verdict
+
+
 def test_a_predictor_with_no_effect_looks_significant_only_while_z_acts():
     def significant(**more):
         return float(scoreboard(dataset="trend", sampling="cause", **more)["significant"][:-1])

@@ -20,7 +20,7 @@ from webapp.state import work
 from webapp.state.params import choice, flag, integer
 from webapp.state.study import Study, dataset_of, derived
 from webapp.views.sampling import estimates, growth, scoreboard
-from webapp.views.sampling.cause import causes
+from webapp.views.sampling.cause import caption_key, causes
 from webapp.views.sampling.cloud import cloud
 from webapp.views.sampling.fan import fan
 from webapp.views.sampling.picture import Picture
@@ -180,6 +180,7 @@ def _drawn(study: Study, asked: Options, t: Translator) -> Drawn:
         "main": main,
         "beside": beside,
         "obstacle": obstacle,
+        "cause_caption": caption_key(run),
         "reps": reps,
         "cut": (asked.reps or 0) > most,
         "targets": sorted({min(most, 1000), min(most, 10_000)}),

@@ -2,12 +2,25 @@
 
 from collections.abc import Callable
 
+from ols_lab.simulation.world import HIDDEN_EFFECT
 from webapp.content.language import Translator, shorten
 from webapp.content.numerals import show
 from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Chart
 from webapp.views.sampling.picture import Picture
 from webapp.views.sampling.run import TRUTH_COLOUR, Run
+
+SLIGHT_BIAS = 0.1
+"""In standard deviations of the estimate. A run of 1,000 samples cannot detect a smaller bias."""
+
+
+def caption_key(run: Run) -> str:
+    """Which caption is true of this run. z is correlated with x, and yet may cause almost no bias:
+    without an intercept, a column such as the year is nearly orthogonal to z."""
+    if not (strength := run.settings.scenario.omitted):
+        return "harmless"
+    bias = strength * HIDDEN_EFFECT * float(run.world.z @ run.estimators.weights[:, 0])
+    return "cause" if abs(bias) >= SLIGHT_BIAS * run.estimators.sd[0] else "slight"
 
 
 def causes(run: Run, t: Translator, label: Callable[[str], str]) -> Picture:

@@ -56,13 +56,13 @@ def bowl_of(fit: Fit, pair: tuple[int, int], held: bool) -> Bowl:
         rest = factorise(R[:, others], intercept=False)
         inside, A = split_off(rest.Q, A)
         directions[others] = -rest.solve(inside)
-    U, T = _triangle(A, RANK_TOLERANCE / 2 * fit.qr.lengths[chosen])
+    U, T = _two_column_qr(A, RANK_TOLERANCE / 2 * fit.qr.lengths[chosen])
     (a, b), (_, d) = T
     inverse = np.array([[1 / a if a else 0, -b / a / d if a and d else 0], [0, 1 / d if d else 0]])
     return Bowl(chosen, held and bool(others), directions, U, T, inverse)
 
 
-def _triangle(A: Array, noise: Array) -> tuple[Array, Array]:
+def _two_column_qr(A: Array, noise: Array) -> tuple[Array, Array]:
     """Gram-Schmidt on two columns. A part no longer than its column's `noise` counts as zero."""
     U, T = np.zeros_like(A), np.zeros((2, 2))
     for k in range(2):

@@ -90,10 +90,13 @@ def decompose(fit: Fit, y: Array, intercept: bool, centred: bool) -> Decompositi
         inside[0] = 0
     elif centred:
         Q = fit.qr.Q
-        stray = 1 - Q @ Q.sum(axis=0)  # M1
-        stray *= np.linalg.norm(stray) > RANK_TOLERANCE * math.sqrt(len(y))
+        ones_residual = 1 - Q @ Q.sum(axis=0)  # M1
+        ones_residual *= np.linalg.norm(ones_residual) > RANK_TOLERANCE * math.sqrt(len(y))
         inside = Q.T @ (fit.y_hat - centre)
-        outside, cross = centre**2 * float(stray @ stray), -2 * centre * float(stray @ fit.e)
+        outside, cross = (
+            centre**2 * float(ones_residual @ ones_residual),
+            -2 * centre * float(ones_residual @ fit.e),
+        )
     tss = 0.0 if centred and not np.ptp(y) else float(np.sum((y - centre) ** 2))
     best = _tidy(tss, float(inside @ inside) + outside, fit.rss, cross)
     return Decomposition(centre, best, inside, outside)

@@ -12,14 +12,14 @@ from ols_lab.simulation.noise import Noise
 
 BEND = 4.0
 """At `curve` = 1, how many σ the mean lies above Xβ at the largest x."""
-HIDDEN_EFFECT = 2.0
+OMITTED_EFFECT = 2.0
 """At `omitted` = 1, how many σ one standard deviation of z adds to y."""
-HIDDEN_CORRELATION = 0.9
+OMITTED_CORRELATION = 0.9
 SHIFT = 2.0
 """At `shift` = 1, the errors' mean in σ."""
-FUNNEL = 20.0
+SD_RATIO = 20.0
 """At `unequal` = 1, the errors' standard deviation at the largest x over that at the smallest."""
-TWIN_SEED, HIDDEN_SEED, OUTSIDE_SEED = 1821, 1822, 1823
+TWIN_SEED, OMITTED_SEED, OUTSIDE_SEED = 1821, 1822, 1823
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class World:
         return np.where(self.qr.identified, np.linalg.norm(self.solver, axis=1), np.nan)
 
 
-def driver_of(design: Design) -> int | None:
+def main_predictor(design: Design) -> int | None:
     """The column along which assumptions are broken: the first that varies, or where that is x² or
     the like and x is a column too, x."""
     first = next((j for j in design.slopes if np.ptp(design.X[:, j])), None)
@@ -80,20 +80,20 @@ def build_world(design: Design, qr: Factorisation, scenario: Scenario) -> World:
     if scenario.n not in (None, design.n):
         design = resized(design, scenario.n)
         qr = factorise(design.X, design.intercept)
-    driver = driver_of(design)
-    x = np.arange(float(design.n)) if driver is None else design.X[:, driver]
-    if scenario.collinear and driver is not None:
+    j = main_predictor(design)
+    x = np.arange(float(design.n)) if j is None else design.X[:, j]
+    if scenario.collinear and j is not None:
         twin = x.mean() + x.std() * _correlated_with(x, scenario.collinear, qr.Q, TWIN_SEED)
-        design = design.with_column(design.names[driver] + "′", twin)
+        design = design.with_column(design.names[j] + "′", twin)
         qr = factorise(design.X, design.intercept)
     along = (x - x.min()) / (np.ptp(x) or 1)
-    z = _correlated_with(x, HIDDEN_CORRELATION, qr.Q, HIDDEN_SEED)
+    z = _correlated_with(x, OMITTED_CORRELATION, qr.Q, OMITTED_SEED)
     solver, bend = qr.solve(np.eye(qr.rank)), scenario.curve * BEND * along**2
     absorbed = np.zeros(design.p)
     if not unit_outside(qr.Q, bend).any():
         absorbed, bend = solver @ (qr.Q.T @ bend), 0 * bend
-    mean_error = bend + scenario.omitted * HIDDEN_EFFECT * z + scenario.shift * SHIFT
-    scales = FUNNEL ** (scenario.unequal * along)
+    mean_error = bend + scenario.omitted * OMITTED_EFFECT * z + scenario.shift * SHIFT
+    scales = SD_RATIO ** (scenario.unequal * along)
     noise = Noise(scenario.errors, scales / math.sqrt(np.mean(scales**2)), scenario.ar)
     return World(design, qr, solver, mean_error, absorbed, noise, z)
 

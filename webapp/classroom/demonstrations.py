@@ -11,7 +11,7 @@ from webapp.content.language import Translator
 from webapp.course.format import Text
 
 
-class Stop(Struct, frozen=True):
+class DemonstrationSlide(Struct, frozen=True):
     lab: str
     minutes: int
     caption: Text
@@ -22,17 +22,17 @@ class Stop(Struct, frozen=True):
 class Demonstration(Struct, frozen=True):
     title: Text
     about: Text
-    slides: tuple[Stop, ...]
+    slides: tuple[DemonstrationSlide, ...]
 
     def talk(self, t: Translator) -> Talk:
         slides = [
             Slide(
-                parse_qs(stop.lab, keep_blank_values=True),
-                caption=t.pick(stop.caption),
-                notes=t("talk.timed", minutes=stop.minutes) + t.pick(stop.notes),
-                reveal=stop.reveal,
+                parse_qs(slide.lab, keep_blank_values=True),
+                caption=t.pick(slide.caption),
+                notes=t("talk.timed", minutes=slide.minutes) + t.pick(slide.notes),
+                reveal=slide.reveal,
             )
-            for stop in self.slides
+            for slide in self.slides
         ]
         return Talk(title=t.pick(self.title), slides=slides)
 

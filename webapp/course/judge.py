@@ -24,7 +24,7 @@ class Verdict:
 
 def obstacle_in(attempt: Attempt) -> Markup | None:
     """What keeps the task from making sense in the lab as the learner has it."""
-    if said := _first_said(attempt, attempt.step.obstacles):
+    if said := _first_advice(attempt, attempt.step.obstacles):
         return said
     if attempt.step.holds_points and _points_moved(attempt):
         return attempt.start.t.html("course.table_changed")
@@ -41,7 +41,7 @@ def _points_moved(attempt: Attempt) -> bool:
     return start.names == now.names and start.X.tolist() != now.X.tolist()
 
 
-def _first_said(attempt: Attempt, mistakes: Sequence[Mistake]) -> Markup | None:
+def _first_advice(attempt: Attempt, mistakes: Sequence[Mistake]) -> Markup | None:
     """The text of the first mistake whose condition holds."""
     met = (mistake for mistake in mistakes if attempt.value(mistake.when) == 1)
     return next((attempt.prose(mistake.say, True) for mistake in met), None)
@@ -53,7 +53,7 @@ def judge(attempt: Attempt, answers: Sequence[str]) -> Verdict:
     if step.goal:
         if attempt.value(step.goal) == 1:
             return Verdict(True)
-        return Verdict(False, [_first_said(attempt, step.mistakes) or t.html("course.not_yet")])
+        return Verdict(False, [_first_advice(attempt, step.mistakes) or t.html("course.not_yet")])
     if step.choices:
         chosen = next((c for i, c in enumerate(step.choices) if [str(i)] == list(answers)), None)
         if chosen is None:

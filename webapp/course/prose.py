@@ -75,8 +75,8 @@ def _worked(expression: str, value_of: Evaluator, tex: bool) -> str:
     def redo(*printed: float) -> float:
         return value_of(layout.format(*(f"({float(v)!r})" for v in printed)))
 
-    nothing = 1e-4 * max(map(abs, operands), default=0)
-    digits = choose_digits(redo, operands, result, digits_for(result), FLOAT_DIGITS, nothing)
+    negligible = 1e-4 * max(map(abs, operands), default=0)
+    digits = choose_digits(redo, operands, result, digits_for(result), FLOAT_DIGITS, negligible)
     spell = show_tex if tex else show
     shown = []
     for position, value in enumerate(operands):

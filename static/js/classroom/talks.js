@@ -3,7 +3,7 @@
 import { keep, kept, randomName } from "./kept.js";
 
 /** These belong to the occasion on which a talk is given, not to a slide. */
-const OF_THE_OCCASION = ["lang", "theme", "present"];
+const DISPLAY_PARAMS = ["lang", "theme", "present"];
 
 export const newTalk = () => ({
   format: "ols-talk",
@@ -34,7 +34,7 @@ export function forgetTalk(name) {
 /** The talk with the lab (as `wholeState` gives it) in the slide at `index`, which may be a new one. */
 export function withLab(talk, index, lab) {
   const { data, v, ...params } = lab;
-  for (const name of OF_THE_OCCASION) delete params[name];
+  for (const name of DISPLAY_PARAMS) delete params[name];
   const old = talk.slides[index];
   const hidden = params.reveal?.[0] !== "1";
   const reveal =

@@ -49,7 +49,7 @@ function showStep(isNew) {
 }
 
 /** Act on a verdict, whose data say whether the task is done and what the lab should then show. */
-function takeUp(result) {
+function applyVerdict(result) {
   const [passed, gaveUp] = ["passed" in result, "gaveUp" in result];
   if (passed) markDone(here().step);
   if (result.solved) setLab(result.solved);
@@ -62,7 +62,7 @@ function takeUp(result) {
 
 async function showVerdict(verdict) {
   const result = verdict.querySelector(".verdict")?.dataset;
-  if (result) takeUp(result);
+  if (result) applyVerdict(result);
   if (document.activeElement === document.body) element("check").focus();
   await typeset(verdict);
   verdict.scrollIntoView({ block: "nearest" });

@@ -12,7 +12,7 @@ import { keepAnswer, keptWork } from "./homework.js";
 
 export const here = () => element("step").dataset;
 const keepsTable = () => "ownTable" in here();
-const memory = () => `table of ${here().step.split("/")[0]}`;
+const tableKey = () => `table of ${here().step.split("/")[0]}`;
 /** Whether the lab is still on its way to the step that is shown. */
 let arriving = true;
 
@@ -35,7 +35,7 @@ function ownTable() {
 on("action", () => {
   if (arriving || !keepsTable()) return;
   const own = ownTable();
-  keep(memory(), () => own);
+  keep(tableKey(), () => own);
   writeSoon();
 });
 
@@ -70,14 +70,14 @@ export function setLab(json, own = null, options = {}) {
 /** Show the lab of the step that has just been swapped in. `isNew` gives it an entry in the history. */
 export function enterStep(isNew) {
   arriving = true;
-  const opened = setLab(labToShow(), keepsTable() ? recall(memory()) : null, { afresh: true });
+  const opened = setLab(labToShow(), keepsTable() ? recall(tableKey()) : null, { afresh: true });
   arriving = false;
   writeSoon(isNew);
   return opened;
 }
 
 /** The link to `page` for this step, with the learner's table. Null if that is too large for one. */
-function linkWith(page, changes, own = keepsTable() ? recall(memory()) : null) {
+function linkWith(page, changes, own = keepsTable() ? recall(tableKey()) : null) {
   const fixed = Object.fromEntries(new URL(here().address, location.href).searchParams);
   const framed = document.body.classList.contains("bare") ? { embed: 1 } : {};
   const outer = changed(only(state.params, MODES), { ...fixed, ...framed, ...changes });
@@ -97,7 +97,7 @@ function address() {
 
 // The handout prints the learner's own table, which is posted since it may be too long for a link.
 delegate("click", "#handout", (link, event) => {
-  const own = recall(memory());
+  const own = recall(tableKey());
   if (!own) return;
   event.preventDefault();
   const form = Object.assign(document.createElement("form"), {
@@ -119,12 +119,12 @@ export async function watchStep() {
       store.remember(asked);
       await setLab(here().lab, ownTable());
     } else if (labToShow() !== here().lab) await setLab(labToShow());
-    else if (!opened && keepsTable() && !ownTable() && recall(memory()))
-      await setLab(here().lab, recall(memory()));
+    else if (!opened && keepsTable() && !ownTable() && recall(tableKey()))
+      await setLab(here().lab, recall(tableKey()));
   }
   await watchAddress({ name: "lesson", address, partial: true, settle });
   arriving = false;
   const own = keepsTable() && ownTable();
-  if (own) keep(memory(), () => own);
+  if (own) keep(tableKey(), () => own);
   if (!element("alert").firstChild) writeSoon();
 }

@@ -7,7 +7,7 @@ import { lineAt } from "./shapes.js";
 import { Timeline } from "./timeline.js";
 
 const LONGEST_FRAME_S = 0.25;
-const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const KEYS = {
   PageDown: "next",
   ArrowRight: "next",
@@ -27,11 +27,11 @@ export class Player {
     this.data = JSON.parse(root.querySelector("script").textContent);
     this.stage = root.querySelector(".opening-stage");
     this.handle = root.querySelector(".opening-handle");
-    this.clock = new Timeline(this.data.steps, calm);
+    this.clock = new Timeline(this.data.steps, reducedMotion);
     this.search = this.data.steps.findIndex(({ name }) => name === "nearest");
     /** The last frame of the search. It holds the learner's line, so the next step starts there. */
     this.guess = this.data.steps[this.search].frames.at(-1).pose;
-    this.clock.playing = this.data.play && !calm();
+    this.clock.playing = this.data.play && !reducedMotion();
     this.clock.go(this.data.step ?? 0, this.data.step !== null);
 
     root.addEventListener("click", ({ target }) => {

@@ -94,7 +94,7 @@ function drawHeights(pen, at, inScatter, data, { heights, swing, chain, opacity,
     const start = mix(ORIGIN, starts[i], i && ease(inTurn(chain, i - 1, 2)));
     const x = data.tables[0].x[i];
     const from = [inScatter([x, 0]), inScatter([x, heights[i]])];
-    const bar = swung(from, [at(start), at(add(start, side))], share);
+    const bar = turningBar(from, [at(start), at(add(start, side))], share);
     pen.line(bar, ROW_COLOURS[i], { width: 7, opacity });
     const shift = mix(
       [18, 0],
@@ -111,7 +111,7 @@ function drawHeights(pen, at, inScatter, data, { heights, swing, chain, opacity,
 }
 
 /** A bar on its way between two places. It turns, and so keeps its length. */
-function swung(from, to, share) {
+function turningBar(from, to, share) {
   const [before, after] = [from, to].map(([base, end]) => {
     const [dx, dy] = add(end, base, -1);
     return [Math.atan2(dx, -dy), Math.hypot(dx, dy)];

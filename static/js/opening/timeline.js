@@ -14,10 +14,10 @@ export class Timeline {
   /** Whether it was paused in the middle of a move. */
   frozen = false;
 
-  /** `calm()` says whether to cut from step to step, with no motion. */
-  constructor(steps, calm) {
+  /** `reducedMotion()` says whether to cut from step to step, with no motion. */
+  constructor(steps, reducedMotion) {
     this.steps = steps;
-    this.calm = calm;
+    this.reducedMotion = reducedMotion;
     this.frames = steps.flatMap(({ frames }) => frames);
   }
 
@@ -35,7 +35,7 @@ export class Timeline {
   /** Move to the end of `step`. Whatever lies between is skipped, so a quick clicker never lags. */
   go(step, atOnce = false) {
     const [from, to] = [this.step, clamp(step, 0, this.steps.length - 1)];
-    if (atOnce || this.calm()) this.time = this.endOf(to);
+    if (atOnce || this.reducedMotion()) this.time = this.endOf(to);
     else if (to > from) this.time = this.endOf(to - 1);
     else if (to < from) this.time = Math.min(this.time, this.endOf(to + 1));
     [this.step, this.rested, this.frozen] = [to, 0, false];
@@ -54,7 +54,9 @@ export class Timeline {
 
   /** With no motion, a picture stays for as long as its moves would have taken too. */
   restOf(step) {
-    return this.steps[step].rest + (this.calm() ? this.endOf(step) - this.endOf(step - 1) : 0);
+    return (
+      this.steps[step].rest + (this.reducedMotion() ? this.endOf(step) - this.endOf(step - 1) : 0)
+    );
   }
 
   /** How much of `step` has been played, from 0 to 1. */

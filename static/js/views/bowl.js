@@ -79,7 +79,7 @@ delegate("click", "#bowl-clear", () => {
   for (const name of FIGURES) figures.get(name)?.sketch([]);
 });
 
-function hasLost(figure) {
+function isOutOfFrame(figure) {
   if (!figure?.pen) return false;
   const [low, high] = figure.pen.frame;
   return figure.live
@@ -100,7 +100,7 @@ function reframeSoon() {
   resting = setTimeout(() => {
     if (document.querySelector("#app :active")) return reframeSoon();
     const beta = getBeta().join();
-    if (!handle || beta === framedFor || !FIGURES.some((name) => hasLost(figures.get(name))))
+    if (!handle || beta === framedFor || !FIGURES.some((name) => isOutOfFrame(figures.get(name))))
       return;
     framedFor = beta;
     refresh();

@@ -52,7 +52,7 @@ on("live", () => {
 
 const drawnRows = () => JSON.parse(byId("hat").dataset.rows);
 const chosenColumn = () => drawnRows().indexOf(Number(byId("hat").dataset.chosen));
-let read = null;
+let shownCell = null;
 
 function cellAt(event) {
   const map = figures.get("hat-map");
@@ -67,7 +67,7 @@ function showEntry(cell) {
   const [line, rows] = [byId("hat-entry"), drawnRows()];
   const value = JSON.parse(byId("hat").dataset.entries)[i]?.[j];
   const parts = { row: rows[i], column: rows[j], value };
-  read = value ? cell : null;
+  shownCell = value ? cell : null;
   line.textContent = value
     ? line.dataset.reads.replace(/\{(\w+)\}/g, (_, name) => parts[name])
     : line.dataset.hint;
@@ -82,7 +82,7 @@ function showEntry(cell) {
   const p = corners.map(([x, y]) => [j + x / 2, y / 2 - i]);
   figures.get("hat-map").sketch(value ? [{ kind: "line", p, colour: "ink", width: 2 }] : []);
 }
-on("render", () => byId("hat") && showEntry(read));
+on("render", () => byId("hat") && showEntry(shownCell));
 
 function choose(row) {
   // A saved file has no row box, and no server to draw another column.
@@ -94,7 +94,7 @@ function choose(row) {
 
 delegate("pointermove", "#hat-map", (_, event) => {
   showEntry(cellAt(event));
-  light(read && drawnRows()[read[1]], null);
+  light(shownCell && drawnRows()[shownCell[1]], null);
 });
 delegate("pointerout", "#hat-map", (_, event) => event.pointerType === "mouse" && showEntry(null));
 delegate("click", "#hat-map", (_, event) => {
@@ -111,7 +111,7 @@ delegate("keydown", "#hat-map", (_, event) => {
   if (!ARROWS[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   const [rows, [down, right]] = [drawnRows(), ARROWS[event.key]];
-  const [i, j] = [(read?.[0] ?? chosenColumn()) + down, chosenColumn() + right];
+  const [i, j] = [(shownCell?.[0] ?? chosenColumn()) + down, chosenColumn() + right];
   if (!rows[i] || !rows[j]) return;
   showEntry([i, j]);
   if (right) choose(rows[j]);

@@ -28,9 +28,9 @@ from webapp.views import PARAMS
 LONGEST_ID = 40
 MOST_TABLES_TRIED = 20
 ENGLISH = Translator("en")
-OF_THE_TABLE = {param.name for param in (*SOURCE, *READING)}
-OF_THE_MODEL = {param.name for param in (*MODEL, *FITTING)}
-OF_THE_PAGE = {param.name for param in PAGE if param is not BETA}
+TABLE_PARAMS = {param.name for param in (*SOURCE, *READING)}
+MODEL_PARAMS = {param.name for param in (*MODEL, *FITTING)}
+PAGE_PARAMS = {param.name for param in PAGE if param is not BETA}
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -77,7 +77,7 @@ class Assignment:
     def _tables(self, place: str, shared: Attempt) -> Iterator[str]:
         """A choice keeps the lesson's table, since other numbers could make another choice right."""
         step, lab = shared.step, shared.start
-        if step.choices or step.same_numbers or OF_THE_TABLE & _named_in(step.solution):
+        if step.choices or step.same_numbers or TABLE_PARAMS & _named_in(step.solution):
             return
         for turn in range(MOST_TABLES_TRIED):
             digest = hashlib.sha256(f"{self.identity}\n{place}\n{turn}".encode()).digest()
@@ -104,11 +104,11 @@ def _named_in(query: str) -> set[str]:
 def _as_homework(shared: Attempt, table: str | None) -> Step:
     step, parts = shared.step, shared.step.lab.split("&")
     fields = read_query("&".join(part for part in parts if "{{" not in part))
-    needs_the_table = (OF_THE_TABLE | OF_THE_MODEL) & _named_in(step.solution)
+    needs_the_table = (TABLE_PARAMS | MODEL_PARAMS) & _named_in(step.solution)
     hidden = {"reveal"} if needs_the_table else {"reveal", "data"}
     fields[SHOW.name] = [part for part in shared.start[SHOW] if part not in hidden] or ["none"]
     if table:
-        fields = {k: v for k, v in fields.items() if k not in OF_THE_TABLE | OF_THE_MODEL}
+        fields = {k: v for k, v in fields.items() if k not in TABLE_PARAMS | MODEL_PARAMS}
         model = model_fields(shared.start.study.model)
         fields |= {DATA.name: [table], **{k: list(v) for k, v in model.items() if k != "exclude"}}
     if DATA.name not in _named_in(step.solution):
@@ -168,7 +168,7 @@ def answer_to(step: Step, typed: Sequence[str], lab: Fields) -> Answer:
 def _changeable(step: Step, lab: Fields) -> dict[str, tuple[str, ...]]:
     """Only what the task lets a student change counts, so that neither another table nor `reveal=1`
     can earn a mark."""
-    fixed = ((OF_THE_TABLE | OF_THE_MODEL) - _named_in(step.solution)) | OF_THE_PAGE | {TABLE.name}
+    fixed = ((TABLE_PARAMS | MODEL_PARAMS) - _named_in(step.solution)) | PAGE_PARAMS | {TABLE.name}
     return {name: tuple(lab[name]) for name in lab if name in PARAMS and name not in fixed}
 
 

@@ -66,7 +66,7 @@ class Marks:
 
 def mark_codes(text: str, t: Translator) -> Marks:
     rows: list[Row] = []
-    sound: list[tuple[Row, Assignment, HandIn]] = []
+    to_mark: list[tuple[Row, Assignment, HandIn]] = []
     by_student: dict[str, list[tuple[Row, HandIn]]] = {}
     for number, code in _codes_in(text):
         rows.append(row := Row(number, shorten(label_in(code), LONGEST_ID)))
@@ -84,12 +84,12 @@ def mark_codes(text: str, t: Translator) -> Marks:
         if earlier:
             row.status, row.notes = "again", [t("homework.again", line=earlier[0][0].line)]
         earlier.append((row, handed))
-        sound.append((row, assignment, handed))
-    if (count := sum(len(handed.answers) for *_, handed in sound)) > MOST_ANSWERS:
+        to_mark.append((row, assignment, handed))
+    if (count := sum(len(handed.answers) for *_, handed in to_mark)) > MOST_ANSWERS:
         raise TooLarge("homework_too_many", codes=MOST_CODES, answers=MOST_ANSWERS)
     work.expect(count * SECONDS_AN_ANSWER)
-    usual = Counter(assignment.slugs for _, assignment, _ in sound).most_common(1)
-    for row, assignment, handed in sound:
+    usual = Counter(assignment.slugs for _, assignment, _ in to_mark).most_common(1)
+    for row, assignment, handed in to_mark:
         for place in assignment.steps:
             row.marks[place] = _earned(assignment, place, handed.answers.get(place, Answer()), t)
         if assignment.slugs != usual[0][0]:

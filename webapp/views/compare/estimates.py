@@ -16,7 +16,7 @@ SECONDS_PER_CELL = 3e-7
 
 
 @dataclass(frozen=True)
-class Beside:
+class SideBySide:
     entries: list[Entry]
     rows: dict[str, list[tuple[str, str] | None]]
     """By the name of a column of X: for each model that has it, β̂ and its standard error."""
@@ -24,7 +24,7 @@ class Beside:
 
 def side_by_side(
     lab: Lab, table: Table, comparison: Comparison, entries: Sequence[Entry]
-) -> Beside:
+) -> SideBySide:
     """The current model and the latest others."""
     study = lab.study
     usable = [entry for entry in entries if entry.terms or study.design.intercept]
@@ -41,4 +41,4 @@ def side_by_side(
         name: [(show(fit[name][0]), show(fit[name][1], 3)) if name in fit else None for fit in fits]
         for name in dict.fromkeys(name for fit in fits for name in fit)
     }
-    return Beside(shown, rows)
+    return SideBySide(shown, rows)

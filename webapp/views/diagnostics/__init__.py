@@ -13,8 +13,8 @@ from webapp.drawing.panel import Inapplicable, Lab, Panel, View
 from webapp.state.params import row
 from webapp.state.study import dataset_of
 from webapp.views.diagnostics import plots
+from webapp.views.diagnostics.by_row import diagnostics_of, largest
 from webapp.views.diagnostics.plots import PLOT
-from webapp.views.diagnostics.survey import largest, survey_of
 
 PLOTS = {"residuals": plots.residuals, "qq": plots.qq, "leverage": plots.leverage}
 ROW = row("diagnostics_row")
@@ -22,8 +22,8 @@ QUARTET = {f"anscombe-{k}": name for k, name in enumerate(("I", "II", "III", "IV
 MOST_LISTED = 25
 
 
-def _line(lab: Lab, i: int) -> dict[str, Any]:
-    study, influence = lab.study, survey_of(lab.study).influence
+def _table_row(lab: Lab, i: int) -> dict[str, Any]:
+    study, influence = lab.study, diagnostics_of(lab.study).influence
     return {
         "row": int(study.design.rows[i]),
         "y": study.design.y[i],
@@ -69,7 +69,7 @@ def _most_moved(lab: Lab, i: int) -> dict[str, str] | None:
     """The coefficient that leaving the row out moves by the most standard errors; a slope, if any
     is unique."""
     study = lab.study
-    before, after = study.fit.beta, beta_without(study.fit, survey_of(study).influence, i)
+    before, after = study.fit.beta, beta_without(study.fit, diagnostics_of(study).influence, i)
     shifts = np.abs(after - before) / study.summary.classical_se
     shifts[: study.design.intercept] *= not np.isfinite(shifts[1:]).any()
     (j,) = largest(shifts, 1)
@@ -83,29 +83,29 @@ def _most_moved(lab: Lab, i: int) -> dict[str, str] | None:
 def still(lab: Lab) -> Panel:
     if not lab.study.fit.rss:
         raise Inapplicable("diagnostics.exact", {"diagnostics.example": {"dataset": "anscombe-2"}})
-    design, survey, dataset = lab.study.design, survey_of(lab.study), dataset_of(lab.state)
-    selected, note = choose_row(design, lab[ROW], int(survey.ranked[0]))
+    design, by_row, dataset = lab.study.design, diagnostics_of(lab.study), dataset_of(lab.state)
+    selected, note = choose_row(design, lab[ROW], int(by_row.ranked[0]))
     spread = float(np.ptp(design.y)) or 1.0
-    listed = survey.ranked[:MOST_LISTED].tolist()
-    made = {
+    listed = by_row.ranked[:MOST_LISTED].tolist()
+    charts = {
         f"diagnostics-{name}": plot(lab, selected)
         for name, plot in PLOTS.items()
         if lab[PLOT] in ("all", name)
     }
     return Panel(
-        {name: figure for name, (figure, _) in made.items()},
+        {name: figure for name, (figure, _) in charts.items()},
         {
             "plot": lab[PLOT],
             "plots": [(name, lab.t(f"diagnostics.plot.{name}")) for name in PLOT.options],
-            "alts": {name: alt for name, (_, alt) in made.items()},
-            "lines": [_line(lab, i) for i in [selected] * (selected not in listed) + listed],
-            "selected": _line(lab, selected),
+            "alts": {name: alt for name, (_, alt) in charts.items()},
+            "lines": [_table_row(lab, i) for i in [selected] * (selected not in listed) + listed],
+            "selected": _table_row(lab, selected),
             "note": note,
-            "worked": _worked(lab, _line(lab, selected)),
+            "worked": _worked(lab, _table_row(lab, selected)),
             "y_digits": max(5, digits_to_tell(float(np.abs(design.y).max()), spread / 100)),
             "moved": _most_moved(lab, selected),
-            "pinned": not survey.influence.one_minus_h.all(),
-            "drawn": len(np.union1d(survey.drawn, selected)),
+            "pinned": not by_row.influence.one_minus_h.all(),
+            "drawn": len(np.union1d(by_row.drawn, selected)),
             "quartet": QUARTET,
             "example": dataset.name if dataset else "",
         },

@@ -14,7 +14,7 @@ from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab
 from webapp.state.params import choice
 from webapp.state.study import Study, derived
-from webapp.views.diagnostics.survey import largest, survey_of
+from webapp.views.diagnostics.by_row import diagnostics_of, largest
 
 PLOT = choice("diagnostics_plot", ("all", "residuals", "qq", "leverage"), "all")
 LABELLED = 3
@@ -24,9 +24,9 @@ COOK_CONTOURS = (0.5, 1)
 
 def _cloud(lab: Lab, x: Array, y: Array, notable: Array, selected: int, grow: bool) -> list[Mark]:
     """The rows, the numbers of the most `notable` ones, and a ring round the selected one."""
-    rows, survey = lab.study.design.rows, survey_of(lab.study)
-    drawn = np.union1d(survey.drawn, selected)
-    drawn = drawn[np.isfinite(y[drawn]) & (survey.influence.one_minus_h[drawn] > 0)]
+    rows, by_row = lab.study.design.rows, diagnostics_of(lab.study)
+    drawn = np.union1d(by_row.drawn, selected)
+    drawn = drawn[np.isfinite(y[drawn]) & (by_row.influence.one_minus_h[drawn] > 0)]
     size = 4 if len(drawn) <= 30 else 2.6 if len(drawn) <= 400 else 1.7
     sizes = np.full(len(rows), float(size))
     cloud = marks.dots(points(x[drawn], y[drawn]), "e", size=size, rows=rows[drawn], name="points")
@@ -46,9 +46,9 @@ def _cloud(lab: Lab, x: Array, y: Array, notable: Array, selected: int, grow: bo
     return contents
 
 
-def _pinned(lab: Lab, x: Array) -> list[Mark]:
+def _leverage_one(lab: Lab, x: Array) -> list[Mark]:
     """The rows of leverage 1, at height 0."""
-    pinned = np.flatnonzero(survey_of(lab.study).influence.one_minus_h == 0)
+    pinned = np.flatnonzero(diagnostics_of(lab.study).influence.one_minus_h == 0)
     if not len(pinned):
         return []
     rows = lab.study.design.rows[pinned]
@@ -58,7 +58,7 @@ def _pinned(lab: Lab, x: Array) -> list[Mark]:
     ]
 
 
-def _level(x: Axis) -> Mark:
+def _zero_line(x: Axis) -> Mark:
     return marks.line([(x.low, 0), (x.high, 0)], "muted", width=1)
 
 
@@ -80,9 +80,13 @@ def _trend(study: Study) -> Array:
 
 
 def residuals(lab: Lab, selected: int) -> tuple[Chart, str]:
-    y_hat, e = lab.study.fit.y_hat, survey_of(lab.study).influence.e
+    y_hat, e = lab.study.fit.y_hat, diagnostics_of(lab.study).influence.e
     x = axis(lab.t("diagnostics.axis.fitted"), y_hat, pad=0.08)
-    contents = [_level(x), *_cloud(lab, y_hat, e, np.abs(e), selected, False), *_pinned(lab, y_hat)]
+    contents = [
+        _zero_line(x),
+        *_cloud(lab, y_hat, e, np.abs(e), selected, False),
+        *_leverage_one(lab, y_hat),
+    ]
     if len(trend := _trend(lab.study)):
         contents.append(marks.line(trend, "fit", width=2, name="trend"))
     y = axis(lab.t("diagnostics.axis.residual"), e, 0, pad=0.12)
@@ -90,8 +94,8 @@ def residuals(lab: Lab, selected: int) -> tuple[Chart, str]:
 
 
 def qq(lab: Lab, selected: int) -> tuple[Chart, str]:
-    survey = survey_of(lab.study)
-    r, scores = survey.influence.standardised, survey.scores
+    by_row = diagnostics_of(lab.study)
+    r, scores = by_row.influence.standardised, by_row.scores
     z, low, high = normal_envelope(int(np.isfinite(r).sum()), 0.95)
     x = axis(lab.t("diagnostics.axis.score"), scores, pad=0.08)
     contents = [
@@ -104,12 +108,12 @@ def qq(lab: Lab, selected: int) -> tuple[Chart, str]:
 
 
 def leverage(lab: Lab, selected: int) -> tuple[Chart, str]:
-    study, influence = lab.study, survey_of(lab.study).influence
+    study, influence = lab.study, diagnostics_of(lab.study).influence
     h, r, rank = study.summary.leverage, influence.standardised, study.fit.qr.rank
     x = axis(lab.t("diagnostics.axis.leverage"), h, 0, pad=0.1)
     x = replace(x, low=0, ticks=[(at, text) for at, text in x.ticks if 0 <= at <= 1])
     y = axis(lab.t("diagnostics.axis.standardised"), r, [-2, 2], pad=0.12)
-    contents, grid = [_level(x)], np.linspace(0, min(x.high, 1), 80)[1:]
+    contents, grid = [_zero_line(x)], np.linspace(0, min(x.high, 1), 80)[1:]
     for distance in COOK_CONTOURS if rank else ():
         reach = cook_contour(grid, distance, rank)
         style = {
@@ -124,5 +128,5 @@ def leverage(lab: Lab, selected: int) -> tuple[Chart, str]:
         for sign, named in ((1, distance != 1), (-1, distance == 1)):
             label = f"D = {show(distance)}" * (named and lab[PLOT] != "all")
             contents.append(marks.line(points(grid, sign * reach), "muted", label=label, **style))
-    contents += [*_cloud(lab, h, r, influence.cook, selected, True), *_pinned(lab, h)]
+    contents += [*_cloud(lab, h, r, influence.cook, selected, True), *_leverage_one(lab, h)]
     return Chart(x, y, contents), _alt(lab, "leverage", h)

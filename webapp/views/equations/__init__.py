@@ -43,7 +43,7 @@ def _derive(study: Study, fractions: bool, more: bool, most: int) -> Derivation:
     rows, columns, entries = map(elide, (design.n, design.p, design.p), MOST_SHOWN[more])
     written_out = design.p <= steps.MOST_WRITTEN_OUT
     most = min(FLOAT_DIGITS, most + 2 * written_out)
-    whole, simple = precision.whole_digits(normal, entries, most), None
+    whole, simple = precision.gram_digits(normal, entries, most), None
     if design.intercept and design.p == 2:
         d = deviations(normal)
         simple = d, precision.for_deviations(normal, d, rows, most)
@@ -60,16 +60,20 @@ def _derive(study: Study, fractions: bool, more: bool, most: int) -> Derivation:
 @derived
 def _constants(study: Study, fractions: bool, more: bool, most: int) -> Constants:
     """Cached apart from the Derivation, which holds X, so that a tick needs only this."""
-    work = _derive(study, fractions, more, most)
-    normal, entries = work.normal, [j for j in work.shown[2] if j is not None]
+    derivation = _derive(study, fractions, more, most)
+    normal, entries = derivation.normal, [j for j in derivation.shown[2] if j is not None]
     written_out = study.design.p <= steps.MOST_WRITTEN_OUT
     return Constants(
-        work.most,
+        derivation.most,
         float(normal.yty),
         entries,
-        printed(precision.operand(normal.gram), work.gradient_digits) if written_out else None,
-        printed(precision.operand(normal.moment[entries]), work.gradient_digits),
-        (float(work.simple[0].x_mean), work.simple[1].line.result) if work.simple else None,
+        printed(precision.operand(normal.gram), derivation.gradient_digits)
+        if written_out
+        else None,
+        printed(precision.operand(normal.moment[entries]), derivation.gradient_digits),
+        (float(derivation.simple[0].x_mean), derivation.simple[1].line.result)
+        if derivation.simple
+        else None,
     )
 
 
@@ -83,62 +87,64 @@ def _steps(lab: Lab) -> Sequence[str]:
     return STEPS if lab.study.design.intercept and lab.study.design.p == 2 else STEPS[:-1]
 
 
-def _lines(w: Notation, work: Derivation, step: str) -> list[Line]:
+def _lines(w: Notation, derivation: Derivation, step: str) -> list[Line]:
     match step:
         case "matrices":
-            return steps.matrices(w, work.normal, work.matrix_digits)
+            return steps.matrices(w, derivation.normal, derivation.matrix_digits)
         case "rss":
-            return steps.rss(w, work.normal, work.most)
+            return steps.rss(w, derivation.normal, derivation.most)
         case "gradient":
-            return steps.gradient(w, work.normal, work.gradient_digits)
+            return steps.gradient(w, derivation.normal, derivation.gradient_digits)
         case "solution":
-            return steps.solution(w, work.normal, work.matrix_digits)
-    return steps.one_predictor(w, work.normal, *work.simple) if work.simple else []
+            return steps.solution(w, derivation.normal, derivation.matrix_digits)
+    return (
+        steps.one_predictor(w, derivation.normal, *derivation.simple) if derivation.simple else []
+    )
 
 
 def latex(lab: Lab) -> str:
     """The steps shown, for amsmath. `\\live{key}` stands where the page puts `Live.tex[key]`."""
-    work, names = _derive(lab.study, *_options(lab)), lab.study.design.symbols
-    w = Notation(lab, True, *work.shown)
+    derivation, names = _derive(lab.study, *_options(lab)), lab.study.design.symbols
+    w = Notation(lab, True, *derivation.shown)
     legend = ", ".join("..." if j is None else names[j] for j in w.entries)
     heading = f"y: {lab.study.design.response}; X: {legend}"
     blocks = ["% " + "".join(c for c in heading if c.isprintable() and c not in "\\^")]
     for step in _steps(lab):
-        if step == "deviations" and work.simple:
-            table = steps.deviation_rows(w, work.normal, *work.simple)
+        if step == "deviations" and derivation.simple:
+            table = steps.deviation_rows(w, derivation.normal, *derivation.simple)
             *body, sums = (" & " + " & ".join(cells) + r" \\" for _, cells in table)
             head = " & " + " & ".join(steps.DEVIATIONS) + r" \\ \hline"
             rows = "\n".join([head, *body, rf"\hline \sum{sums}"])
             blocks.append(f"\\[\\begin{{array}}{{lrrrrrr}}\n{rows}\n\\end{{array}}\\]")
-        for line in _lines(w, work, step):
+        for line in _lines(w, derivation, step):
             spaced = (piece + r" \quad" * piece.endswith((",", ":")) for piece in line.pieces)
             blocks.append(rf"\[ {' '.join(spaced)} \]")
     return "\n".join(blocks) + "\n"
 
 
 def still(lab: Lab) -> Panel:
-    work, design = _derive(lab.study, *_options(lab)), lab.study.design
-    w, shown = Notation(lab, False, *work.shown), _steps(lab)
-    lines = {step: _lines(w, work, step) for step in shown}
+    derivation, design = _derive(lab.study, *_options(lab)), lab.study.design
+    w, shown = Notation(lab, False, *derivation.shown), _steps(lab)
+    lines = {step: _lines(w, derivation, step) for step in shown}
     rows, columns, _ = MOST_SHOWN[False]
     # A line that follows the sliders needs the most digits near β̂, wherever they are now.
     needed = moving.rss_digits(lab, _constants(lab.study, *_options(lab)))
-    strained = needed + 2 > work.most or not work.matrix_digits.answer.holds
-    simple = work.simple if "deviations" in shown else None
+    lacks_digits = needed + 2 > derivation.most or not derivation.matrix_digits.answer.holds
+    simple = derivation.simple if "deviations" in shown else None
     return Panel(
         values={
             "step": lab[STEP],
             "lines": lines,
             "headings": steps.DEVIATIONS,
-            "table": simple and steps.deviation_rows(w, work.normal, *simple),
+            "table": simple and steps.deviation_rows(w, derivation.normal, *simple),
             "legend": w.columns,
             "simple": _derive(lab.study, True, lab[MORE], room(lab.state)).normal.exact,
-            "exact": work.normal.exact,
+            "exact": derivation.normal.exact,
             "large": design.n > rows or design.p > columns,
             "more": lab[MORE],
             "approximate": not all(line.holds for step in lines.values() for line in step)
             or not all(digits.holds for digits in _moving(lab)[1].values())
-            or (strained and not {"rss", "gradient"}.isdisjoint(shown)),
+            or (lacks_digits and not {"rss", "gradient"}.isdisjoint(shown)),
             "cancels": needed > FLOAT_DIGITS,
             "latex": latex(lab),
         }

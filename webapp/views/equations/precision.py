@@ -79,7 +79,7 @@ def _solve(gram: Numbers, moment: Numbers) -> Numbers:
     return np.asarray(inverse @ moment)
 
 
-def whole_digits(normal: Normal, entries: Shown, most: int) -> int:
+def gram_digits(normal: Normal, entries: Shown, most: int) -> int:
     """Of XᵀX and Xᵀy where they meet the learner's β, for which no fewer digits are safe."""
     shown = [j for j in entries if j is not None]
     sums = np.append(normal.gram[np.ix_(shown, shown)], normal.moment[shown]).astype(float)
@@ -99,12 +99,12 @@ def for_matrices(
     sums = np.column_stack([gram, moment])
     least = max(DIGITS, exact_digits(sums.astype(float), SHORT) or DIGITS)
     lengths = np.sqrt(np.append(gram.diagonal(), normal.yty).astype(float))
-    nil = 1e-6 * np.outer(lengths[:-1], lengths)
+    negligible = 1e-6 * np.outer(lengths[:-1], lengths)
     options = {"digits": DIGITS, "most": most, "least": least}
     if normal.inverse is None:
-        system = Digits(whole_digits(normal, columns, most), DIGITS, True)
+        system = Digits(gram_digits(normal, columns, most), DIGITS, True)
         left = printed(operand(gram), system.operands)
-        answer = _choose(lambda b: left @ b, [beta], moment, zero=nil[:, -1], **options)
+        answer = _choose(lambda b: left @ b, [beta], moment, zero=negligible[:, -1], **options)
         free = exact_digits(null[:, 0], most) or DIGITS
         answer = Digits(max(answer.operands, free), DIGITS, answer.holds)
     else:
@@ -120,7 +120,7 @@ def for_matrices(
             digits=system.operands,
             most=most,
             least=typed,
-            zero=nil,
+            zero=negligible,
         )
     return MatrixDigits(data, system, answer)
 
@@ -141,8 +141,10 @@ def for_deviations(normal: Normal, d: Deviations, rows: Shown, most: int) -> Dev
     spreads = np.abs(deviations).max(axis=0).astype(float)
     sums = Digits(DIGITS, DIGITS, True)
     if None not in rows:
-        nil = 1e-5 * spreads[0] * spreads
-        sums = _choose(lambda p: p.sum(axis=0), [products], [d.lxx, d.lxy], most=most, zero=nil)
+        negligible = 1e-5 * spreads[0] * spreads
+        sums = _choose(
+            lambda p: p.sum(axis=0), [products], [d.lxx, d.lxy], most=most, zero=negligible
+        )
     multiplied = _choose(
         lambda v: v[:, :1] * v, [deviations], products, digits=sums.operands, most=most
     )

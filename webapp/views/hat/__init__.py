@@ -81,7 +81,7 @@ def _acts(lab: Lab) -> Panel:
     return Panel({"hat-acts": acts.figure(lab, made)}, values)
 
 
-def _laws(lab: Lab) -> Panel:
+def _identities_panel(lab: Lab) -> Panel:
     study, checked = lab.study, _identities(lab.study)
     sides = {"H": checked.H, "M": checked.M}
     values = {
@@ -101,7 +101,7 @@ def _laws(lab: Lab) -> Panel:
 
 def _entries(lab: Lab) -> Panel:
     study, residual, (chosen, note) = lab.study, lab[FACET] == "M", _chosen(lab.study, lab[ROW])
-    heat, moved = heat_map(study, residual, chosen), nudge.response(study, chosen, residual)
+    heat, moved = heat_map(study, residual, chosen), nudge.effect_of(study, chosen, residual)
     reach = max(1.5 * _usual_nudge(study), abs(_delta(lab)))
     return Panel(
         {"hat-map": heat.figure, "hat-effect": nudge.figure(lab, moved, residual, reach)},
@@ -121,7 +121,7 @@ def _entries(lab: Lab) -> Panel:
 
 
 def still(lab: Lab) -> Panel:
-    return {"acts": _acts, "identities": _laws}.get(lab[FACET], _entries)(lab)
+    return {"acts": _acts, "identities": _identities_panel}.get(lab[FACET], _entries)(lab)
 
 
 def live(lab: Lab) -> Live:
@@ -130,7 +130,7 @@ def live(lab: Lab) -> Live:
     if lab[FACET] == "acts":
         return Live(marks={"hat-acts": acts.moving(acts.images(lab.study, lab[APPLIED])[-1])})
     residual, delta = lab[FACET] == "M", _delta(lab)
-    moved = nudge.response(lab.study, _chosen(lab.study, lab[ROW])[0], residual)
+    moved = nudge.effect_of(lab.study, _chosen(lab.study, lab[ROW])[0], residual)
     entry, row = float(moved.column[moved.at]), int(moved.rows[moved.at])
     own = entry * delta
     digits = choose_digits(operator.mul, [entry, delta], own, 3, least=4)

@@ -23,7 +23,7 @@ MOST_TICKS = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Heat:
+class HeatMap:
     figure: Chart
     rows: Indices
     """The table's row number of each row and column drawn."""
@@ -37,7 +37,7 @@ def sample_with(n: int, most: int, chosen: int) -> Indices:
     return drawn if chosen in drawn else np.union1d(thin(n, most - 1), [chosen])
 
 
-def heat_map(study: Study, residual: bool, chosen: int) -> Heat:
+def heat_map(study: Study, residual: bool, chosen: int) -> HeatMap:
     drawn = sample_with(study.design.n, MOST_ROWS, chosen)
     values, rows, m = (
         entries(study.fit, drawn, drawn, residual),
@@ -73,7 +73,7 @@ def heat_map(study: Study, residual: bool, chosen: int) -> Heat:
             contents.append(marks.label(spot, _rounded(value), "trial", flush=True, **style))
     x, y = Axis("", -0.5 - 2.8 * edge, m - 0.5 + margin), Axis("", 0.4 - m, 0.5 + 1.8 * edge)
     spelled = [[show(value, 3) for value in row] for row in values.tolist()]
-    return Heat(Chart(x, y, contents, equal=True, bare=True), rows, spelled)
+    return HeatMap(Chart(x, y, contents, equal=True, bare=True), rows, spelled)
 
 
 def _rounded(value: SupportsFloat) -> str:

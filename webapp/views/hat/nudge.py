@@ -18,7 +18,7 @@ from webapp.views.hat.heat import MOST_ROWS, sample_with
 
 
 @dataclass(frozen=True, eq=False)
-class Response:
+class Effect:
     """What adding 1 to one yᵢ does. For a few points and one variable the picture shows the fit
     itself, and otherwise only the change in it."""
 
@@ -34,7 +34,7 @@ class Response:
 
 
 @derived
-def response(study: Study, chosen: int, residual: bool) -> Response:
+def effect_of(study: Study, chosen: int, residual: bool) -> Effect:
     design, fit = study.design, study.fit
     drawn, shape = sample_with(design.n, MOST_MOVING, chosen), curve_of(design)
     column = entries(fit, drawn, np.array([chosen]), residual)[:, 0]
@@ -45,10 +45,10 @@ def response(study: Study, chosen: int, residual: bool) -> Response:
         before, shift = fit.y_hat, fit.qr.solve(fit.qr.Q[chosen])
         curve = np.array([shape.grid[:, 0], shape.X @ fit.beta, shape.X @ shift])
     name, at = shape.name if shape and design.slopes else "", int(np.searchsorted(drawn, chosen))
-    return Response(design.rows[drawn], at, name, x, before, column, curve)
+    return Effect(design.rows[drawn], at, name, x, before, column, curve)
 
 
-def figure(lab: Lab, moved: Response, residual: bool, reach: float) -> Chart:
+def figure(lab: Lab, moved: Effect, residual: bool, reach: float) -> Chart:
     """Framed for any nudge up to ±reach."""
     design = lab.study.design
     x = axis(shorten(lab.label(moved.x_name), 30) or lab.t("hat.row"), moved.x, pad=0.1)
@@ -71,7 +71,7 @@ def figure(lab: Lab, moved: Response, residual: bool, reach: float) -> Chart:
     )
 
 
-def moving(lab: Lab, moved: Response, residual: bool, delta: float) -> list[Mark]:
+def moving(lab: Lab, moved: Effect, residual: bool, delta: float) -> list[Mark]:
     colour, few = "e" if residual else "fit", len(moved.x) <= MOST_ROWS
     after, x = moved.before + delta * moved.column, float(moved.x[moved.at])
     drawn = [

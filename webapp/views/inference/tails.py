@@ -18,7 +18,7 @@ FARTHEST = 3
 
 def t_test(t: float, df: int, critical: float, title: str, side: int) -> Chart:
     """`side` is 1 or −1 for a test in that one tail, and 0 for one in both."""
-    reach = _reach(max(4, 1.25 * critical), abs(t))
+    reach = _axis_limit(max(4, 1.25 * critical), abs(t))
 
     def density(x: Array) -> Array:
         return t_density(x, df)
@@ -28,14 +28,14 @@ def t_test(t: float, df: int, critical: float, title: str, side: int) -> Chart:
     for sign in (side,) if side else (-1, 1):
         start = min(max(side * t if side else abs(t), -reach), reach)
         contents.append(_shade(density, sign * start, sign * reach, "e"))
-        contents.append(_post(sign * critical, 0.45 * top, "−t*" if sign < 0 else "t*"))
+        contents.append(_dashed_upright(sign * critical, 0.45 * top, "−t*" if sign < 0 else "t*"))
     contents.append(_observed(t, reach, 0.75 * top, f"t = {show(t)}"))
     return _chart(title, -reach, reach, top, contents)
 
 
 def f_test(f: float, q: int, df: int, level: float, title: str) -> Chart:
     critical = f_critical(q, df, level)
-    reach = _reach(1.3 * critical, f)
+    reach = _axis_limit(1.3 * critical, f)
     least = reach / 2000
 
     def density(x: Array) -> Array:
@@ -46,7 +46,7 @@ def f_test(f: float, q: int, df: int, level: float, title: str) -> Chart:
     contents = [
         _shade(density, min(max(f, least), reach), reach, "e"),
         _curve(density, least, reach),
-        _post(critical, 0.4 * top, f"F* = {show(critical, 3)}"),
+        _dashed_upright(critical, 0.4 * top, f"F* = {show(critical, 3)}"),
         _observed(f, reach, 0.75 * top, f"F = {show(f)}"),
     ]
     return _chart(title, 0, reach, top, contents)
@@ -56,7 +56,7 @@ def interval(
     beta: float, se: float, df: int, critical: float, title: str, share: str, colour: str
 ) -> Chart:
     """The t curve moved to β̂ and scaled by the standard error. Its height is 1."""
-    reach = se * _reach(max(4, 1.25 * critical), abs(beta) / se)
+    reach = se * _axis_limit(max(4, 1.25 * critical), abs(beta) / se)
     low, high = beta - critical * se, beta + critical * se
     digits = digits_to_tell(beta, se)
 
@@ -68,13 +68,13 @@ def interval(
         _curve(density, beta - reach, beta + reach),
         marks.line([(low, 0), (high, 0)], colour, width=5, name="interval"),
         marks.line([(beta, 0), (beta, 1)], colour, width=1.5, label=share, at=0.35, ink="ink"),
-        *(_post(end, 0.3, show(end, digits)) for end in (low, high)),
+        *(_dashed_upright(end, 0.3, show(end, digits)) for end in (low, high)),
         marks.line([(0, 0), (0, 0.75)], "ink", width=1.5, label="β = 0"),
     ]
     return _chart(title, beta - reach, beta + reach, 1, contents)
 
 
-def _reach(usual: float, value: float) -> float:
+def _axis_limit(usual: float, value: float) -> float:
     return max(usual, 1.4 * value) if value < FARTHEST * usual else usual
 
 
@@ -92,7 +92,7 @@ def _shade(density: Density, start: float, end: float, colour: str) -> Mark:
     return marks.area(outline, colour, fill=0.3, name="shade")
 
 
-def _post(x: float, height: float, label: str) -> Mark:
+def _dashed_upright(x: float, height: float, label: str) -> Mark:
     return marks.line([(x, 0), (x, height)], "muted", width=1, dash=True, label=label, minor=True)
 
 

@@ -77,7 +77,7 @@ def _explain(lab: Lab, table: Anova, kind: str, line: str) -> Explanation:
     return Explanation("term_ss", steps, words)
 
 
-def _staircase(lab: Lab, table: Anova, line: str) -> Chart:
+def _sums_chart(lab: Lab, table: Anova, line: str) -> Chart:
     """TSS as one bar, and under it the same length in its parts. The selected ones are darker."""
     contents: list[Mark] = []
 
@@ -112,7 +112,7 @@ def still(lab: Lab) -> Panel:
     if tested:
         figure, alt = f_curve(lab, source, table.residual.df)
     else:
-        figure = _staircase(lab, table, line)
+        figure = _sums_chart(lab, table, line)
         sums = {"tss": table.total.ss, "ess": table.model.ss, "rss": table.residual.ss}
         alt = lab.t("inference.alt.sums", **sums)
     return Panel(

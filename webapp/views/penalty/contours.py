@@ -13,13 +13,13 @@ from webapp.drawing.figure import Chart, axis, points
 from webapp.drawing.marks import Mark
 from webapp.drawing.panel import Lab, Live, Panel
 from webapp.state.params import integer
-from webapp.views.penalty.setting import Setting, brief
+from webapp.views.penalty.setting import Setting, round_to_draw
 
 FIGURE = "penalty-contours"
 AXES = [integer(f"penalty_{name}", None, 0, 1000, "model") for name in ("across", "up")]
 LEVELS = np.array([1, 2 / 3, 1 / 3])
 TURN = np.linspace(0, 2 * math.pi, 49)
-BALLS = {
+UNIT_BALLS = {
     "ridge": points(np.cos(TURN), np.sin(TURN)),
     "lasso": points([1, 0, -1, 0], [0, 1, 0, -1]),
 }
@@ -79,7 +79,7 @@ def still(lab: Lab, now: Setting) -> Panel:
     far = 9 * reach
     drawn = [
         marks.segments([(-far, 0), (0, -far)], [(far, 0), (0, far)], "muted", width=1),
-        marks.line(brief(track, reach), "good", width=1.2, dash=True, alpha=0.8),
+        marks.line(round_to_draw(track, reach), "good", width=1.2, dash=True, alpha=0.8),
     ]
     columns = [lab.study.design.slopes[k] for k in pair]
     design = lab.study.design
@@ -99,15 +99,21 @@ def _answer(lab: Lab, now: Setting, point: tuple[float, float]) -> Mark:
     return marks.dots([point], "good", size=6, label=lab.t(f"penalty.{now.kind}"), name="penalised")
 
 
-def _touching(lab: Lab, now: Setting) -> list[Mark]:
+def _contour_and_constraint(lab: Lab, now: Setting) -> list[Mark]:
     fit, pair = now.sweep.fit, _pair(lab, now)
     point, reach = now.gamma[pair], _reach(now, pair)
     centre, rings = contours_through(fit.A[:, pair], fit.A @ now.gamma - fit.b, point, LEVELS)
-    rings = brief(rings, reach)
+    rings = round_to_draw(rings, reach)
     radius = _radius(now.kind, point)
     lowest = lab.t("penalty.ols" if len(now.gamma) == 2 else "penalty.lowest")
     return [
-        marks.area(brief(radius * BALLS[now.kind], reach), "good", width=2, fill=0.15, name="ball"),
+        marks.area(
+            round_to_draw(radius * UNIT_BALLS[now.kind], reach),
+            "good",
+            width=2,
+            fill=0.15,
+            name="ball",
+        ),
         marks.lines(rings[1:], "fit", width=1, alpha=0.5),
         marks.lines(rings[:1], "fit", width=2.4, name="contour"),
         marks.dots([centre], "fit", size=4.5, label=lowest),
@@ -123,5 +129,6 @@ def live(lab: Lab, now: Setting) -> Live:
         point=now.gamma[[0] if single else _pair(lab, now)].tolist(),
     )
     return Live(
-        {FIGURE: _band(lab, now) if single else _touching(lab, now)}, {f"{FIGURE}.alt": alt}
+        {FIGURE: _band(lab, now) if single else _contour_and_constraint(lab, now)},
+        {f"{FIGURE}.alt": alt},
     )

@@ -8,7 +8,7 @@ from webapp.drawing import marks
 from webapp.drawing.figure import Axis, Chart, axis, points
 from webapp.drawing.panel import Lab, Live, Panel
 from webapp.state.study import Study, derived
-from webapp.views.penalty.setting import Setting, brief, sweep_of
+from webapp.views.penalty.setting import Setting, round_to_draw, sweep_of
 
 FIGURE = "penalty-paths"
 MOST_NAMED = 6
@@ -22,10 +22,10 @@ def _heights(study: Study, kind: str, standardize: bool) -> Axis:
 def still(lab: Lab, now: Setting) -> Panel:
     design, sweep = lab.study.design, now.sweep
     height = _heights(lab.study, now.kind, now.standardize)
-    curves = brief(sweep.gammas.T, height.high - height.low)
+    curves = round_to_draw(sweep.gammas.T, height.high - height.low)
     named, others = sweep.order[:MOST_NAMED], sweep.order[MOST_NAMED:]
     drawn = [
-        marks.series("λ", brief(sweep.powers, 1)),
+        marks.series("λ", round_to_draw(sweep.powers, 1)),
         *(marks.series(f"γ{k}", curve) for k, curve in enumerate(curves)),
         marks.line(points(sweep.powers[[0, -1]], 0), "muted", width=1),
     ]

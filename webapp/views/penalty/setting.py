@@ -100,6 +100,6 @@ def setting(lab: Lab) -> Setting:
     return Setting(kind, lab[STANDARDIZE], lam, sweep, sweep.fit.path.at(lam))
 
 
-def brief(values: Array, size: float) -> Array:
+def round_to_draw(values: Array, size: float) -> Array:
     """Rounded far below a pixel of a figure that spans `size`, to keep the reply short."""
     return np.round(values, 5 - math.floor(math.log10(size)))

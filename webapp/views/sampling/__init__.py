@@ -10,7 +10,7 @@ import numpy as np
 
 from ols_lab import limits
 from ols_lab.model.design import Design
-from ols_lab.simulation.world import Scenario, driver_of
+from ols_lab.simulation.world import Scenario, main_predictor
 from webapp.content import datasets
 from webapp.content.language import Translator
 from webapp.drawing.chosen import choose_column
@@ -97,7 +97,7 @@ def _options(lab: Lab) -> Options:
         state = state.replace(OMITTED, "1")
     settings, j = read_settings(state, study), lab[COEFFICIENT]
     if facet == "cause":
-        j = _driver(study)
+        j = _main_predictor(study)
         if j is not None and lab[NO_EFFECT]:
             settings = replace(settings, truth=_without_effect(study.design, settings.truth, j))
     dataset = dataset_of(state)
@@ -106,7 +106,7 @@ def _options(lab: Lab) -> Options:
     )
 
 
-_driver = derived(lambda study: driver_of(study.design))
+_main_predictor = derived(lambda study: main_predictor(study.design))
 
 
 def _without_effect(design: Design, truth: tuple[float, ...], j: int) -> tuple[float, ...]:
@@ -189,7 +189,7 @@ def _drawn(study: Study, asked: Options, t: Translator) -> Drawn:
         "names": world.design.symbols,
         "j": run.j,
         "angle_column": angle_column(world),
-        "has_predictor": driver_of(world.design) is not None,
+        "has_predictor": main_predictor(world.design) is not None,
         "identified": run.identified,
         "inflation": scoreboard.inflation(run),
         "literal": world.qr.rank <= 2 and world.df <= 1,

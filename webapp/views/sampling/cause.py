@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ols_lab.simulation.world import HIDDEN_EFFECT
+from ols_lab.simulation.world import OMITTED_EFFECT
 from webapp.content.language import Translator, shorten
 from webapp.content.numerals import show
 from webapp.drawing import marks
@@ -19,7 +19,7 @@ def caption_key(run: Run) -> str:
     without an intercept, a column such as the year is nearly orthogonal to z."""
     if not (strength := run.settings.scenario.omitted):
         return "harmless"
-    bias = strength * HIDDEN_EFFECT * float(run.world.z @ run.estimators.weights[:, 0])
+    bias = strength * OMITTED_EFFECT * float(run.world.z @ run.estimators.weights[:, 0])
     return "cause" if abs(bias) >= SLIGHT_BIAS * run.estimators.sd[0] else "slight"
 
 

@@ -9,7 +9,7 @@ from ols_lab.arrays import Array, Indices
 from ols_lab.simulation import rivals, scores
 from ols_lab.simulation.cloud import cloud_axes, upright
 from ols_lab.simulation.simulate import batch_size, batches, draw_batch
-from ols_lab.simulation.world import Scenario, World, driver_of
+from ols_lab.simulation.world import Scenario, World, main_predictor
 from webapp.content.language import Translator
 from webapp.content.numerals import subscript
 from webapp.drawing.sample import thin
@@ -122,8 +122,8 @@ def open_run(study: Study, settings: Settings, j: int, reps: int, against: str) 
 
 def angle_column(world: World) -> int:
     """The column whose angle with e is measured."""
-    driver = driver_of(world.design)
-    return int(world.qr.basis[0]) if driver is None else driver
+    j = main_predictor(world.design)
+    return int(world.qr.basis[0]) if j is None else j
 
 
 @derived

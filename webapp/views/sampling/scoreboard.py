@@ -38,14 +38,16 @@ def scoreboard(run: Run, t: Translator) -> Live:
     worst = float(run.angles[np.argmax(np.abs(run.angles[:, 0] - 90)), 0])
     found["angle"] = scores.Score(worst, 90, 1e-6)
     excluding_zero = 1 - scores.share_holding(-run.truth / sigma, known, run.half_widths)
-    luck = sigma * scores.TOLERATED * found["bias"].error
+    tolerance = sigma * scores.TOLERATED * found["bias"].error
     text = {
         "reps": t("sampling.count", reps=f"{run.reps:,}") if run.reps > 1 else t("sampling.first"),
         "bias": show(sigma * found["bias"].value, 2),
         "spread": show(sigma * scores.spread(known), 3),
         "coverage": _percent(found["coverage"].value),
         "angle": _degrees(worst),
-        "bias.beside": "" if math.isnan(luck) else t("sampling.beside.bias", error=show(luck, 2)),
+        "bias.beside": ""
+        if math.isnan(tolerance)
+        else t("sampling.beside.bias", error=show(tolerance, 2)),
         "spread.beside": t("sampling.beside.spread", sd=show(sigma * run.classical_sd, 3)),
         "coverage.beside": t("sampling.beside.coverage"),
         "angle.beside": t("sampling.beside.angle", angles=_range_of(run.angles[:, 1])),

@@ -14,7 +14,7 @@ EXTREMES = 60
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class RowDiagnostics:
     influence: Influence
     scores: Array
     ranked: Indices
@@ -28,7 +28,7 @@ def largest(values: Array, count: int) -> Indices:
 
 
 @derived
-def survey_of(study: Study) -> Survey:
+def diagnostics_of(study: Study) -> RowDiagnostics:
     n, influence = study.design.n, measure_influence(study.fit, study.summary)
     ranked = largest(np.where(influence.one_minus_h == 0, np.inf, influence.cook), n)
     drawn = np.arange(n)
@@ -37,4 +37,4 @@ def survey_of(study: Study) -> Survey:
         ends = [largest(sign * values, EXTREMES) for values in axes for sign in (1, -1)]
         extreme = np.unique([*ends, ranked[:EXTREMES]])
         drawn = np.union1d(extreme, thin(n, MOST_POINTS - len(extreme)))
-    return Survey(influence, normal_scores(influence.standardised), ranked, drawn)
+    return RowDiagnostics(influence, normal_scores(influence.standardised), ranked, drawn)

@@ -16,6 +16,9 @@ from ols_lab.estimate.trial import Trial
 
 @dataclass(frozen=True, eq=False)
 class Bowl:
+    """RSS over the coefficients `pair`. `held` says that the others stay fixed as those two
+    move."""
+
     pair: list[int]
     held: bool
     directions: Array
@@ -45,7 +48,7 @@ class Position:
     floor: float
     rise: float
     gradient: Array
-    """Of RSS(θ): 2TᵀT(θ − bottom)."""
+    """The gradient of RSS(θ), which is 2TᵀT(θ − bottom)."""
 
 
 def bowl_of(fit: Fit, pair: tuple[int, int], held: bool) -> Bowl:
@@ -76,7 +79,8 @@ def _two_column_qr(A: Array, noise: Array) -> tuple[Array, Array]:
 
 
 def position_in(fit: Fit, bowl: Bowl, trial: Trial) -> Position:
-    """In O(p), given the Trial. Only held coefficients move the bottom and raise the floor."""
+    """Locate a trial β in the bowl, in O(p). Only held coefficients move the bottom and raise the
+    floor."""
     theta, bottom, floor = trial.beta[bowl.pair], fit.beta[bowl.pair], fit.rss
     w = bowl.T.dot(theta - bottom)
     if bowl.held:

@@ -27,8 +27,9 @@ class TurningColumn:
     y: Array
     """Qᵀy."""
     u: Array
-    """In the basis Q."""
+    """The unit vector u, in the basis Q."""
     length: float
+    """The length L that the column keeps."""
     angle: float
     """The data's own θ, in radians."""
     centred: bool
@@ -52,12 +53,14 @@ class FitAtAngle:
 
     condition: float
     inflation: float
+    """The turning column's variance inflation factor."""
     beta: Array
     unit_se: Array
+    """The standard errors if σ were 1."""
 
 
 def turning_column(B: Array, y: Array, centred: bool) -> TurningColumn:
-    """B has two or more independent columns, of which the last turns."""
+    """Prepare to turn the last column of B, which has two or more independent columns."""
     Q, T = qr(B, mode="economic", check_finite=False)
     signs = np.where(np.diag(T) < 0, -1, 1)
     Q, T = Q * signs, T * signs[:, None]
@@ -71,7 +74,7 @@ def turning_column(B: Array, y: Array, centred: bool) -> TurningColumn:
 
 
 def fit_at_angle(turning: TurningColumn, angle: float) -> FitAtAngle:
-    """For an angle at which the column is still independent."""
+    """Fit y with the column at `angle`, at which it must still be independent."""
     T = turning.turned(angle)
     lengths = np.linalg.norm(T, axis=0)
     inverse = solve_triangular(T / lengths, np.eye(len(T)), check_finite=False)

@@ -11,8 +11,9 @@ AROUND = np.linspace(-1, 1, 73)
 
 
 def contours_through(A: Array, miss: Array, point: Array, shares: Array) -> tuple[Array, Array]:
-    """For ‖miss + A(γ − point)‖², with A of two columns: its lowest point, and level curves at
-    `shares` of the way from there to `point`. Their vertices crowd near `point`."""
+    """The lowest point of ‖miss + A(γ − point)‖², where A has two columns, and its level curves at
+    `shares` of the way from there to `point`. Their vertices are densest near `point`, where the
+    curve must be seen to touch the constraint."""
     U, s, Vt = np.linalg.svd(np.vstack([A, np.zeros((2, 2))]), full_matrices=False)
     if not s[0]:
         return point, np.empty((0, len(AROUND), 2))

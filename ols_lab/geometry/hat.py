@@ -37,12 +37,12 @@ class Projector:
     """How well one matrix A is an orthogonal projector. Errors are the largest in any entry."""
 
     asymmetry: float
-    """Of A − Aᵀ."""
+    """The error in A = Aᵀ."""
     not_idempotent: float
-    """Of A² − A."""
+    """The error in A² = A."""
     trace: float
     on_x: float
-    """Of HX − X, or of MX, with X's columns scaled to length 1."""
+    """The error in HX = X, or in MX = 0, with X's columns scaled to length 1."""
     squared_length: float
     """‖Ay‖²."""
 

@@ -86,7 +86,7 @@ def _source(effects: Array, residual: Source) -> Source:
 
 
 def _wald(z: Array, root: Array, sigma: float) -> float:
-    """zᵀV⁻¹z/q, where V = root·rootᵀ."""
+    """The Wald statistic zᵀV⁻¹z/q, where V = root·rootᵀ. It is NaN if V is singular."""
     if not np.isfinite(root).all():
         return math.nan
     U, spreads, _ = np.linalg.svd(root, full_matrices=False)
@@ -96,8 +96,11 @@ def _wald(z: Array, root: Array, sigma: float) -> float:
 
 
 def _rotate_basis(fit: Fit, centred: bool, order: Sequence[int]) -> tuple[Array, Array, Indices]:
-    """The directions that the columns add in `order`, ŷ along each, and the column that adds it.
-    `centred` says that the intercept comes first, so that ȳ adds no rounding to the others."""
+    """Rotate Q so that the columns, taken in `order`, each add one direction. Return the rotation,
+    the coordinate of ŷ along each direction (R's "effects"), and the column that adds each.
+
+    `centred` says that the intercept comes first, so that ȳ adds no rounding to the others.
+    """
     adding = _independent(fit.qr, order)
     U = np.linalg.qr(fit.qr.R[:, adding], mode="complete").Q
     effects = U.T @ fit.coordinates

@@ -24,12 +24,12 @@ from ols_lab.tables.table import Table
 
 Terms = tuple[str, ...]
 MOST_COLUMNS, MOST_CELLS = 2 * limits.COLUMNS, 3 * limits.CELLS // 2
-"""Of all the models' columns together."""
+"""Limits on the size of the matrix that holds all the models' columns together."""
 
 
 @dataclass(frozen=True)
 class Score:
-    """As `Summary` defines them."""
+    """One model's rank, sums of squares and criteria, as `Summary` defines them."""
 
     rank: int
     squares: Squares
@@ -74,7 +74,7 @@ def compare_models(table: Table, result: Result, models: Sequence[Terms]) -> Com
 
 
 def score(whole: Fit, y: Array, intercept: bool, columns: Sequence[int]) -> Score:
-    """Of the model that has only `columns` of the X fitted in `whole`."""
+    """Score the model that has only `columns` of the X fitted in `whole`."""
     part = whole
     if whole.qr.rank and len(columns) < len(whole.beta):
         R = whole.qr.R[:, columns] if columns else np.zeros((whole.qr.rank, 1))

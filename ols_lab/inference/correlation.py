@@ -7,7 +7,8 @@ from ols_lab.model.design import Design
 
 
 def correlations(design: Design) -> Array:
-    """Of X's columns other than the intercept and, last, y. Those of a constant column are NaN."""
+    """The correlation matrix of the predictors and, last, y. A constant column's entries are
+    NaN."""
     columns = np.column_stack([design.X[:, design.slopes], design.y])
     centred = columns - columns.mean(axis=0)
     lengths = np.where(np.ptp(columns, axis=0) > 0, np.linalg.norm(centred, axis=0), np.nan)

@@ -76,5 +76,7 @@ def normal_envelope(m: int, level: float, count: int = 60) -> tuple[Array, Array
 
 
 def _score(k: Indices, m: int) -> Array:
+    """The normal score of the kth smallest of m values, from the plotting positions of R's
+    ppoints."""
     a = 3 / 8 if m <= 10 else 1 / 2
     return np.asarray(ndtri((k - a) / (m + 1 - 2 * a)))

@@ -22,10 +22,11 @@ class Partial:
     x_rest: Array
     """x⊥. Exactly zero if x is a combination of the others."""
     y_rest: Array
+    """y⊥, the residual of the model without x."""
     x_length: float
     """‖x⊥‖."""
     slope: float | None
-    """Of y⊥ on x⊥, worked out without the full model."""
+    """The slope of y⊥ on x⊥, worked out without the full model. It is None if x⊥ is zero."""
     rss_without: float
     rss_with: float
     frame: Frame
@@ -47,7 +48,7 @@ class Partial:
 
     @property
     def raw_slope(self) -> float | None:
-        """Of y⊥ on x itself rather than on x⊥, which is too near zero by the factor `own_share`."""
+        """The slope of y⊥ on x itself rather than on x⊥. It is `slope` times `own_share`."""
         return None if self.slope is None else self.slope * (self.own_share or 0.0)
 
     @property
@@ -62,7 +63,7 @@ class Partial:
 
 
 def partial_out(design: Design, full: Fit, j: int) -> Partial:
-    """Column j of `design`, whose fit is `full`, against its other columns."""
+    """Regress y and column j on the other columns of `design`, whose own fit is `full`."""
     others = np.delete(design.X, j, axis=1) if design.p > 1 else np.zeros((design.n, 1))
     intercept, x = design.intercept and j > 0, design.X[:, j]
     of_x, of_y = fit_ols(others, x, intercept), fit_ols(others, design.y, intercept)

@@ -14,7 +14,7 @@ from ols_lab.result import Result
 from ols_lab.tables.table import Column, Table
 
 KEYS = ("fit", "mean_low", "mean_high", "new_low", "new_high", "outside")
-"""Those of `predictions` in /api/fit."""
+"""The keys of `predictions` in the reply of /api/fit."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +67,8 @@ def new_values(result: Result, new: Table) -> dict[str, Array]:
 
 
 def _coded(variable: Variable, new: Column) -> Array:
+    """A new column's cells as the numbers that the fit used: a level's code, or days from the fit's
+    first date. A blank is NaN, and any other cell that cannot be used is refused."""
     assert variable.column
     old, cells = variable.column, [str(cell) for cell in new.cells]
     blank = np.isnan(new.values) & (new.fault is None) | (np.array(cells) == "")
@@ -117,4 +119,5 @@ def find_outside(
 
 
 def _numbered(rows: Mask) -> list[int]:
+    """The row numbers, from 1, at which the mask is true."""
     return [int(index) + 1 for index in np.flatnonzero(rows)]

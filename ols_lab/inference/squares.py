@@ -41,7 +41,8 @@ class Squares:
 
     @property
     def triangle(self) -> tuple[float, complex]:
-        """With c1 at 0 in the complex plane and the longest side 1: y, which is real, and Xβ."""
+        """The vertices y and Xβ as points of the complex plane, with c1 at 0 and y on the real
+        axis. The longest side has length 1."""
         size = max(self.tss, self.ess, self.rss) or 1.0
         angle = math.radians(self.angle or 0)
         direction = complex(math.cos(angle), math.sin(angle))
@@ -68,6 +69,8 @@ class Squares:
 
 @dataclass(frozen=True, eq=False)
 class Decomposition:
+    """The sums of squares at β̂, and what is needed to find them at any other β."""
+
     centre: float
     best: Squares
     inside: Array
@@ -112,4 +115,5 @@ def correlation(u: Array, v: Array) -> float | None:
 
 
 def _tidy(tss: float, ess: float, rss: float, cross: float) -> Squares:
+    """The sums, with a cross term that is only rounding set to 0."""
     return Squares(tss, ess, rss, cross if abs(cross) > NEGLIGIBLE * (ess + rss) else 0.0)

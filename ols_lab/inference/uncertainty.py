@@ -16,6 +16,7 @@ from ols_lab.inference.influence import measure_influence
 from ols_lab.inference.summary import Summary
 
 ESTIMABLE = 1e-9
+"""x₀ᵀβ is estimable if x₀ is orthogonal to X's null space to within this relative error."""
 FARTHEST = 1e50
 """A new row whose weights are larger than this would overflow its variance."""
 
@@ -33,7 +34,7 @@ class Coefficients:
 
 @dataclass(frozen=True, eq=False)
 class Band:
-    """centre ± margin."""
+    """A standard error, and the ends of the interval centre ± t*·se."""
 
     se: Array
     low: Array
@@ -54,7 +55,8 @@ class Forecast:
 
 
 def covariance_root(fit: Fit, summary: Summary, robust: bool) -> Array:
-    """C. Classically CCᵀ = σ̂²I; for HC3 it is Qᵀdiag(eᵢ/(1 − hᵢ))²Q, undefined if any hᵢ is 1."""
+    """The matrix C with Cov(Qᵀy) = CCᵀ. Classically that is σ̂²I. For HC3 it is Qᵀdiag(eᵢ/(1 −
+    hᵢ))²Q, which is undefined if any hᵢ is 1."""
     identity = np.eye(fit.qr.rank)
     if not robust:
         return identity * (np.nan if summary.sigma is None else summary.sigma)
@@ -79,8 +81,8 @@ def coefficients(fit: Fit, summary: Summary, level: float, root: Array | None) -
 
 
 def forecast(fit: Fit, summary: Summary, level: float, root: Array, X0: Array) -> Forecast:
-    """At each row x₀ of X0. It is undefined where x₀ is no combination of X's rows, since
-    equally good β̂ then disagree about x₀ᵀβ̂."""
+    """Predict at each row x₀ of X0. The prediction is undefined where x₀ is no combination of X's
+    rows, since equally good β̂ then disagree about x₀ᵀβ̂."""
     qr = fit.qr
     W = solve_triangular(qr.R[:, qr.basis], X0[:, qr.basis].T, trans="T", check_finite=False).T
     W[~(np.abs(W) < FARTHEST).all(axis=1)] = np.nan

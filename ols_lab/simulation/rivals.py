@@ -10,10 +10,15 @@ from ols_lab.estimate.fit import factorise
 from ols_lab.simulation.world import World
 
 WORST_CONDITION = 1e8
+"""An estimator whose equations have a larger condition number is left out."""
 
 
 def estimators(world: World, j: int) -> dict[str, Array]:
-    """Least squares first, then those that exist for this X. Coefficient j must be identified."""
+    """Least squares first, then the rivals that exist for this X. Coefficient j must be identified.
+
+    "groups" compares the rows above and below the median (Wald's estimator), "ends" fits only the
+    outermost rows, "half" fits every other row, and "gls" is generalised least squares.
+    """
     Q, ols = world.qr.Q, world.qr.Q @ world.solver[j]
     direction = world.solver[j] / np.linalg.norm(world.solver[j])
     # Least squares weighs the rows by this: x − x̄, for a straight line. Rounding keeps its ties.

@@ -10,7 +10,8 @@ from ols_lab.simulation.simulate import LEVEL
 
 FEWEST_TO_JUDGE = 30
 TOLERATED = 3.3
-"""Monte Carlo standard errors. A promise that holds fails about one run in a thousand."""
+"""A score agrees with the theory within this many Monte Carlo standard errors. If the theory is
+right, about one run in a thousand falls outside."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ def shape(errors: Array) -> tuple[float, float]:
 
 
 def score(errors: Array, half_widths: Array, classical_sd: float) -> dict[str, Score]:
-    """From each sample's β̂ − β and half-interval. The spread is a ratio to the classical one."""
+    """Score the bias, spread and coverage from each sample's β̂ − β and half-interval. The spread
+    is given as a ratio to the classical standard deviation."""
     reps, sd = len(errors), spread(errors)
     per_sample = 1 / math.sqrt(reps) if reps >= FEWEST_TO_JUDGE else math.nan
     ratio, kurtosis = sd / classical_sd, max(0, shape(errors)[1])

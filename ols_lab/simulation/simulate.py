@@ -11,12 +11,13 @@ from ols_lab.simulation.world import World
 
 LEVEL = 0.95
 BATCH_CELLS = 2**17
+"""A batch holds about this many errors in all, with its number of samples kept in BATCH_SAMPLES."""
 BATCH_SAMPLES = (4, 500)
 
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """One sample a row."""
+    """A batch of samples. Each array has one row, or one entry, for each sample."""
 
     epsilon: Array
     inside: Array
@@ -43,7 +44,8 @@ def batch_size(n: int) -> int:
 
 
 def draw_batch(world: World, seed: int, index: int, most: int | None = None) -> Batch:
-    """Each batch has its own stream, so a longer run begins with the samples of a shorter one."""
+    """Draw batch number `index`, or its first `most` samples. Each batch has its own random stream,
+    so a longer run begins with the samples of a shorter one."""
     size, Q = batch_size(world.design.n), world.qr.Q
     epsilon = world.noise.draw(np.random.default_rng([seed, index]), min(size, most or size))
     epsilon += world.mean_error
@@ -63,7 +65,8 @@ def batches(world: World, seed: int, reps: int) -> Iterator[Batch]:
 
 
 def simulate(world: World, seed: int, reps: int) -> Totals:
-    """Only sums are kept. They are taken about the exact bias, so that nothing cancels."""
+    """The bias, spread and coverage over `reps` samples. Only running sums are kept, and they are
+    taken about the exact bias so that nothing cancels."""
     centre, classical = world.mean_error @ world.weights, world.classical_sd
     total, squares, hits = np.zeros((3, world.design.p))
     for batch in batches(world, seed, reps):

@@ -15,6 +15,7 @@ BEND = 4.0
 OMITTED_EFFECT = 2.0
 """At `omitted` = 1, how many σ one standard deviation of z adds to y."""
 OMITTED_CORRELATION = 0.9
+"""The correlation of z with the main predictor; see `_correlated_with`."""
 SHIFT = 2.0
 """At `shift` = 1, the errors' mean in σ."""
 SD_RATIO = 20.0
@@ -24,7 +25,8 @@ TWIN_SEED, OMITTED_SEED, OUTSIDE_SEED = 1821, 1822, 1823
 
 @dataclass(frozen=True)
 class Scenario:
-    """With these defaults every assumption holds. An `n` of None keeps the table's rows."""
+    """How the assumptions are broken; docs/views/sampling.md describes each field. With these
+    defaults every assumption holds. An `n` of None keeps the table's rows."""
 
     n: int | None = None
     curve: float = 0
@@ -68,15 +70,16 @@ class World:
 
 
 def main_predictor(design: Design) -> int | None:
-    """The column along which assumptions are broken: the first that varies, or where that is x² or
-    the like and x is a column too, x."""
+    """The column along which assumptions are broken. It is the first that varies, except that x is
+    preferred to x² or the like if both are columns."""
     first = next((j for j in design.slopes if np.ptp(design.X[:, j])), None)
     names = [] if first is None else [variable.name for variable in design.variables_of(first)]
     return next((j for j in design.slopes if [design.names[j]] == names), first)
 
 
 def build_world(design: Design, qr: Factorisation, scenario: Scenario) -> World:
-    """`qr` factors the design's X, and is used again unless the scenario changes X."""
+    """Apply a scenario to a design. `qr` factors its X, and is reused unless the scenario changes
+    X."""
     if scenario.n not in (None, design.n):
         design = resized(design, scenario.n)
         qr = factorise(design.X, design.intercept)
@@ -112,10 +115,13 @@ def unit_outside(Q: Array, vector: Array) -> Array:
 
 
 def any_outside(Q: Array, seed: int = OUTSIDE_SEED) -> Array:
+    """A fixed unit vector orthogonal to col(Q), or zeros if col(Q) is the whole space."""
     return unit_outside(Q, np.random.default_rng(seed).standard_normal(len(Q)))
 
 
 def _correlated_with(x: Array, correlation: float, Q: Array, seed: int) -> Array:
-    """A standardised variable with that correlation with x, and otherwise outside col(Q)."""
+    """A standardised variable with that correlation with x. Its part that x does not explain is
+    orthogonal to col(Q). The moments are exact only if col(Q) holds the constant and is not the
+    whole space."""
     own = math.sqrt(len(x) * (1 - correlation**2)) * any_outside(Q, seed)
     return np.asarray(correlation * (x - x.mean()) / (x.std() or 1) + own)

@@ -76,7 +76,8 @@ def is_one_line(study: Study) -> bool:
 
 
 def subjects(study: Study) -> dict[str, str]:
-    """The predictors whose line can be guessed. "" is the whole model."""
+    """The predictors whose line can be guessed, by their index in X. If the whole model is one
+    line, its key is ""."""
     names = study.design.names
     return (
         {"": names[-1]}
@@ -97,7 +98,8 @@ def _line(study: Study, j: int) -> Line:
 
 
 class Guess:
-    """`line` is None if the model is not one line. A program can still send it a β."""
+    """The question in which each phone guesses the line. `line` is None if the model is not one
+    line, though a program can still send a β."""
 
     def __init__(self, state: State, subject: str, t: Translator) -> None:
         self.study, self.t = open_study(state), t

@@ -15,14 +15,16 @@ UNUSED_MINUTES = 30
 
 MOST_KILOBYTES, MOST_ROWS, MOST_COEFFICIENTS = 100, 2000, 20
 MOST_PHONES = 1000
-"""That answer one question."""
+"""The most phones that can answer one question."""
 MOST_ANSWERS = 10_000
-"""That a room keeps, over all its questions."""
+"""The most answers that a room keeps, over all its questions."""
 
 # A whole class shares one network address, so rates are counted by phone and by room instead.
 RATE_SECONDS = 10
 PHONE_RATE, ROOM_RATE = 30, 3000
+"""The most answers from one phone, and to one room, in each period of RATE_SECONDS."""
 LONGEST_WHO = 200
+"""The most characters in the random token by which a phone is known."""
 
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ23456789", 6
 """There are no vowels, so a code spells no word, and no two signs look alike."""
@@ -59,7 +61,7 @@ class Room:
     code: str
     key_hash: str
     expires: int
-    """In seconds since 1970."""
+    """When the room ends, in seconds since 1970."""
     question: str
     """"guess", "sample" or "vote"."""
     subject: str

@@ -20,7 +20,7 @@ MOST_SLIDES, LONGEST_TITLE, LONGEST_CAPTION, LONGEST_NOTES = 100, 200, 500, 5000
 MOST_BYTES = limits.LINK_BYTES
 LONGEST_LINK = 60_000
 MOST_SLIDES_SAVED = 25
-"""In one HTML file. Each takes about half a second to record."""
+"""The most slides in a talk saved as one HTML file. Each takes about half a second to record."""
 
 
 class Slide(Struct, frozen=True):

@@ -21,11 +21,14 @@ from webapp.state.state import State
 from webapp.views import PARAMS
 
 USUAL_PARTS = ("sliders", "readout", "options")
+"""The parts of the lab that a step shows unless it sets `show` itself."""
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """An expression's bare names are numbers of `start`, and its `now.` names those of `now`."""
+    """A step with its own lab, `start`, and the learner's, `now`. In an expression, a bare name is
+    a number of `start`, `now.name` is one of `now`, and any other prefix is one of
+    `step.models`."""
 
     step: Step
     start: Lab

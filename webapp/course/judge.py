@@ -14,6 +14,7 @@ from webapp.state.study import dataset_of
 WIDEST_TOLERANCE = 0.005
 """Whatever a blank's `within` says, an answer is never further than this share from the truth."""
 NEAR_MISS = 0.05
+"""A wrong answer within this share of the right one is called close."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,8 @@ def obstacle_in(attempt: Attempt) -> Markup | None:
 
 
 def _points_moved(attempt: Attempt) -> bool:
-    """Choosing another example is not moving points, since some tasks ask for that."""
+    """Whether the learner has edited the step's data. Choosing another example does not count,
+    since some tasks ask for that."""
     if dataset_of(attempt.now.state):
         return False
     start, now = attempt.start.study.design, attempt.now.study.design

@@ -65,7 +65,8 @@ def read_answer(text: str) -> list[Typed]:
 
 
 def _digit_counts(text: str, mark: str) -> list[int]:
-    """How many significant digits a number is written with."""
+    """How many significant digits a number may be written with. A whole number has two readings,
+    since its last zeros may be padding."""
     written = found[0] if (found := WRITTEN_DIGITS.search(text)) else ""
     digits = re.sub(r"\D", "", written).lstrip("0")
     unpadded = max(len(digits.rstrip("0")), DIGITS_BEFORE_PADDING)

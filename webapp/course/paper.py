@@ -17,11 +17,12 @@ MOST_ROWS, MOST_COLUMNS = 500, 8
 FEW_ROWS = 12
 DATA_DIGITS = 15
 ONE_CELL = re.compile(r"(now\.)?[xy]\[\d+\]")
+"""Matches the answer of a blank that only asks for one value of the data."""
 
 
 @dataclass(frozen=True)
 class Printed:
-    """The first cell of each row is its heading."""
+    """A table on a handout. The first cell of each row is its heading."""
 
     caption: str
     header: Sequence[str]

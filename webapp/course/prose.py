@@ -18,12 +18,14 @@ PRICE = r"\d[^$]*(?:\s\$[\w\\]|\$\d)"
 """What follows the first dollar sign of "$5 or $6", which opens no formula."""
 FORMULA = re.compile(rf"(?<!\\)(\$\$|\$(?!{PRICE}))(.+?)(?<!\\)\1", re.DOTALL)
 PLACEHOLDER = "\ue000"
+"""A private-use character that stands in for each formula while Markdown is rendered."""
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 USUAL_DIGITS, MOST_EXACT_DIGITS, MOST_EXACT_DECIMALS = 4, 10, 4
 
 
 def render(source: str, value_of: Evaluator | None = None, inline: bool = False) -> Markup:
-    """Without `value_of`, double braces are ordinary text."""
+    """Render a lesson's text as HTML. `value_of` evaluates what is in double braces, which without
+    it are ordinary text."""
     formulas: list[Markup] = []
 
     def set_aside(found: re.Match[str]) -> str:
@@ -42,6 +44,7 @@ def formulas_in(source: str, value_of: Evaluator) -> Iterator[str]:
 
 
 def with_numbers(text: str, value_of: Evaluator | None, tex: bool) -> str:
+    """Replace each `{{expression}}` by its value, and each `{{expression =}}` by its working."""
     if value_of is None:
         return text
 
@@ -56,7 +59,8 @@ def with_numbers(text: str, value_of: Evaluator | None, tex: bool) -> str:
 
 
 def digits_for(value: float) -> int:
-    """A number that soon ends, as a sum of the data does, is printed whole. Any other is rounded."""
+    """The significant digits to print. A short terminating decimal, such as a sum of the data, is
+    printed in full, and any other number is rounded."""
     for digits in range(USUAL_DIGITS, MOST_EXACT_DIGITS + 1):
         short = round(float(f"{value:.{digits}g}"), MOST_EXACT_DECIMALS)
         if math.isclose(short, value, rel_tol=2e-15):

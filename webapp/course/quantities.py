@@ -37,9 +37,11 @@ FIELDS = {
     "my_rss": "trial.rss",
     "pull": "trial.xt_residual",
 }
+"""The quantities that are read as they are, each by its attribute path from the Lab."""
 
 
 def _x(result: Result) -> Array:
+    """The last column of X, which lessons call x."""
     return result.design.X[:, -1]
 
 
@@ -62,7 +64,7 @@ def _product(u: Array, v: Array) -> float:
 
 
 def _angle(result: Result, centred: bool) -> float | None:
-    """Between y and ŷ, in degrees."""
+    """The angle between y and ŷ in degrees, or None if ŷ has no length."""
     fitted = result.fit.coordinates[centred and result.design.intercept :]
     length = float(np.linalg.norm(fitted))
     return math.degrees(math.atan2(math.sqrt(result.fit.rss), length)) if length else None
@@ -113,10 +115,12 @@ DERIVED: dict[str, Callable[[Lab], Any]] = {
     "coverage": lambda lab: _simulated(lab, "coverage"),
     "spread": lambda lab: _simulated(lab, "spread"),
 }
+"""The quantities that take a computation."""
 
 
 def quantity(lab: Lab, name: str) -> Any:
-    """One of the above, or else a numeric parameter of the lab. KeyError if it is neither."""
+    """A name in FIELDS or DERIVED, or else a numeric parameter of the lab. Any other raises
+    KeyError."""
     if name in FIELDS:
         value = operator.attrgetter(FIELDS[name])(lab)
     else:

@@ -8,10 +8,12 @@ from webapp.content.files import CONTENT
 TOKEN = re.compile(r"\\(?:begin|end)\s*\{[^{}]*\}|\\[A-Za-z]+|\\.|%.*|\S")
 OWN_MACROS = {r"\Y", r"\Yhat", r"\E", r"\Xb"}
 DEFINING = {r"\def", r"\gdef", r"\let", r"\newcommand", r"\renewcommand", r"\providecommand"}
+"""A formula with one of these defines its own commands, so unknown ones are not reported."""
 ARGUMENTS = {
     **dict.fromkeys(("^", "_", r"\hat", r"\bar", r"\sqrt", r"\text", r"\mathrm", r"\mathbf"), 1),
     **dict.fromkeys((r"\frac", r"\dfrac", r"\tfrac", r"\binom"), 2),
 }
+"""How many arguments each common command needs."""
 
 
 @functools.cache
@@ -33,7 +35,8 @@ def fault_in(tex: str) -> str | None:
 
 
 def _fault_in_groups(tokens: list[str]) -> str | None:
-    """Each open group holds its closing token, and its items so far. An inner group is one item."""
+    """Check that braces and environments are closed in order, and check the items in each. The
+    stack holds each open group's closing token and its items so far. An inner group is one item."""
     groups: list[tuple[str, list[str]]] = [("", [])]
     for token in (token.replace(" ", "") for token in tokens):
         if token in ("{", r"\left") or token.startswith(r"\begin{"):
@@ -55,6 +58,7 @@ def _fault_in_groups(tokens: list[str]) -> str | None:
 
 
 def _fault_in_items(items: list[str]) -> str | None:
+    """Find a missing argument, or a double subscript or superscript, within one group."""
     for position, item in enumerate(items):
         following = items[position + 1 :]
         needed = ARGUMENTS.get(item, 0)

@@ -23,6 +23,7 @@ class Contents:
 
     @property
     def independent(self) -> list[int]:
+        """The indices of a basis among the columns of X."""
         return sorted(self.result.fit.qr.basis.tolist())
 
     @property
@@ -34,6 +35,7 @@ class Contents:
 
     @property
     def is_easy(self) -> bool:
+        """Whether a plain QR solve is enough: X has full rank and is well conditioned."""
         qr = self.result.fit.qr
         return not qr.null.size and condition_number(qr.R) < WELL_CONDITIONED
 
@@ -45,7 +47,7 @@ class Contents:
 
 
 def listed(values: Array, indent: str) -> str:
-    """Numbers as both languages read them, eight to a line."""
+    """A list of numbers that both Python and R can read, eight to a line."""
     texts = [
         repr(value).removesuffix(".0") if abs(value) < 1e15 else repr(value)
         for value in np.asarray(values, dtype=float).tolist()

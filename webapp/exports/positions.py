@@ -11,7 +11,7 @@ from webapp.state.sliders import Track
 from webapp.state.study import Study
 
 POSITIONS = 41
-"""The least number for each slider. The best fit and the current β come on top of these."""
+"""The evenly spaced positions of each slider. The best fit and the current β are added to them."""
 
 
 @dataclass(frozen=True, eq=False)

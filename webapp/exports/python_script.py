@@ -39,6 +39,8 @@ X = np.array([
 
 
 def _careful(contents: Contents, t: Translator) -> str:
+    """The solver for an ill-conditioned or dependent X. It centres the columns, and returns the
+    shortest solution as the lab does."""
     script = f"""intercept = {contents.result.design.intercept}
 
 

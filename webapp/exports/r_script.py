@@ -10,12 +10,13 @@ from webapp.exports.contents import Contents, listed
 
 
 def _string(text: str) -> str:
+    """Write text as an R string, with anything unsafe as a Unicode escape."""
     plain = (c if c.isprintable() and c not in '"\\' else f"\\U{{{ord(c):x}}}" for c in text)
     return f'"{"".join(plain)}"'
 
 
 def _indices(columns: Iterable[int]) -> str:
-    """R counts from 1."""
+    """Write column indices as an R vector, counted from 1."""
     inside = ", ".join(str(j + 1) for j in columns)
     return f"c({inside})" if inside else "integer()"
 
@@ -50,6 +51,8 @@ print(summary(fit))
 
 
 def _careful(contents: Contents, t: Translator) -> str:
+    """The solver for an ill-conditioned or dependent X. It centres the columns, and returns the
+    shortest solution as the lab does."""
     script = f"""# {t("export.centring")}
 intercept <- {str(contents.result.design.intercept).upper()}
 solve_on <- function(columns, target) {{

@@ -29,6 +29,7 @@ class Columns:
         self.numbers: dict[str, int] = {}
 
     def add(self, column: object) -> int:
+        """Keep a column, and return the number by which a recording refers to it."""
         return self.numbers.setdefault(to_json(column), len(self.numbers))
 
     def as_json(self) -> str:
@@ -36,6 +37,8 @@ class Columns:
 
 
 def record(lab: Lab, grid: Grid, columns: Columns) -> dict[str, Any]:
+    """Run the lab's tick at every position of the grid. Most values of the result are numbers of
+    columns in `columns`."""
     views = [VIEWS[name] for name in lab[VIEW]]
     labs = [lab.at(beta) for beta in grid.betas]
     lives = [live_values(one, views) for one in labs]
@@ -98,8 +101,9 @@ def _as_coordinates(value: object) -> Array | None:
 
 
 def _rounded(found: dict[int, Array], counts: list[int]) -> dict[str, Any]:
-    """One array at every position, in whole steps from its value at the first. What is kept is the
-    difference along both axes of the grid, which is near 0 for anything that moves smoothly."""
+    """Pack one array's values at every position. They are rounded to whole steps from the first,
+    and differenced along each axis of the grid. Smooth motion then gives numbers near 0, which
+    compress well."""
     filled, latest = [], next(iter(found.values()))
     for position in range(int(np.prod(counts))):
         latest = found.get(position, latest)

@@ -16,7 +16,7 @@ BARE_NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 
 
 def as_spreadsheet(contents: Contents, t: Translator) -> str:
-    """With a byte-order mark, by which Excel knows UTF-8."""
+    """The CSV text. It starts with a byte-order mark, by which Excel recognises UTF-8."""
     table, design, fit = contents.table, contents.result.design, contents.result.fit
     used = {name for term in (design.response, *design.terms) for name in sources(table, term)}
     columns = [[c.name, *(_bare(c) if c.name in used else c.cells.tolist())] for c in table.columns]
@@ -56,7 +56,7 @@ def _field(cell: str) -> str:
 
 
 def inert(text: str) -> str:
-    """With an apostrophe if a spreadsheet could read the text as a formula."""
+    """Put an apostrophe before text that a spreadsheet could otherwise run as a formula."""
     start = unicodedata.normalize("NFKC", text).lstrip(" ")
     risky = start.startswith(FORMULA_STARTS) and start.strip("-") and not is_number(text)
     return "'" + text if risky else text

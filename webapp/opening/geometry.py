@@ -42,7 +42,8 @@ def _fit(x: Array, y: Array) -> Fit:
 
 
 def triangle(x: Array, y: Array) -> dict[str, Any]:
-    """A table and its fit. A longer table is seen from farther off, which keeps every angle."""
+    """A table, its fit and the tip of y. The tip is scaled by √(3/n), which keeps a longer table in
+    view and changes no angle."""
     fit, zoom = _fit(x, y), math.sqrt(len(X_VALUES) / len(x))
     return {
         "x": x,

@@ -21,6 +21,7 @@ Pose = dict[str, float | Array]
 class Step:
     name: str
     moves: list[tuple[float, Pose]]
+    """Each move's length in seconds, and the numbers of the pose that it changes."""
     rest: float
     """The seconds for which its last picture stays, so that the caption can be read."""
 
@@ -41,7 +42,8 @@ def _floor_corners() -> Array:
 
 
 def _on_axes(azimuth: float, elevation: float, *held: Array) -> Pose:
-    """A camera that stands the third height upright. Its angles are measured on those axes."""
+    """A camera with the third observation's axis upright. Its angles are measured from the three
+    observations' axes."""
     axes = geometry.observation_axes()
     ends = 4.8 * axes
     points = np.vstack([np.zeros(3), ends, geometry.Y_VALUES @ axes, *held])
@@ -49,6 +51,7 @@ def _on_axes(azimuth: float, elevation: float, *held: Array) -> Pose:
 
 
 def _on_floor(azimuth: float, elevation: float) -> Pose:
+    """A camera with col(X) level, which holds the floor and every table's y in view."""
     tips = [geometry.triangle(x, y)["tip"] for x, y in geometry.growing_tables()]
     return _camera(
         np.array(eye(azimuth, elevation)), np.eye(3)[2], np.vstack([_floor_corners(), tips])
@@ -124,6 +127,7 @@ def _steps() -> list[Step]:
 
 STEP_NAMES = tuple(step.name for step in _steps())
 SHOWN_AT_FIRST = ("y_parts", "numbers", "track", "traces")
+"""These numbers of the pose start at 1, and all the others at 0."""
 
 
 def key_frames() -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""One file a view. Each defines `VIEW`, a `panel.View`."""
+"""The lab's views, one module or package each. Each defines `VIEW`, a `panel.View`."""
 
 import importlib
 from typing import Any
@@ -10,6 +10,7 @@ from webapp.state.params import Param
 from webapp.state.reading import READING, SOURCE
 
 CORE = (*SOURCE, *READING, *MODEL, *FITTING, *PAGE)
+"""The parameters that belong to no one view."""
 VIEWS: dict[str, View] = {
     name: importlib.import_module(f"{__name__}.{name}").VIEW for name in VIEW_NAMES
 }

@@ -1,4 +1,7 @@
-"""TSS = ESS + RSS as a triangle with a square on each side, and row by row."""
+"""TSS = ESS + RSS as a triangle with a square on each side, and row by row.
+
+Points of the picture are complex numbers, so that multiplying by 1j is a quarter turn.
+"""
 
 import cmath
 import functools
@@ -27,6 +30,7 @@ DIGITS = 4
 LETTER = 0.06
 """The room that a letter takes in a small figure, as a share of the longest side."""
 FARTHEST_APEX = 1e3
+"""The learner's triangle is left out if its longest side is this many times the shared one."""
 
 
 @derived
@@ -45,13 +49,13 @@ def _parts(lab: Lab) -> Decomposition:
 
 
 def _square(start: complex, end: complex) -> list[complex]:
-    """On the left of the side from `start` to `end`."""
+    """The corners of the square on the left of the side from `start` to `end`."""
     out = (end - start) * 1j
     return [start, end, end + out, start + out]
 
 
 def _corners(sums: Squares) -> list[list[complex]]:
-    """Of the squares on the sides TSS, ESS and RSS."""
+    """The corners of the three squares, whose areas are TSS, ESS and RSS."""
     y, tip = sums.triangle
     return [_square(y, 0), _square(0, tip), _square(tip, y)]
 
@@ -147,7 +151,7 @@ def _by_row(lab: Lab, centre: float) -> Chart:
 
 @functools.lru_cache(maxsize=64)
 def _sum_digits(sums: Squares, most: int) -> Digits:
-    """With which the sums add up to TSS, and give both forms of R²."""
+    """The fewest digits at which the printed sums add up to TSS and give both forms of R²."""
     for digits in range(DIGITS, most + 1):
         total = choose_digits(sum, [[sums.ess, sums.rss, sums.cross]], sums.tss, digits, most)
         if not total.holds or multiplies_out(
@@ -163,7 +167,7 @@ def _sum_digits(sums: Squares, most: int) -> Digits:
 
 
 def _digits(best: Squares, r: float, mean: float, sum_e: float, most: int) -> dict[str, Digits]:
-    """Of the sum, and of the lines that are printed under it."""
+    """The digits for the sum, and for each line of arithmetic that is printed under it."""
     total = _sum_digits(best, most)
     if best.cross:
         cross = choose_digits(

@@ -1,4 +1,4 @@
-"""The lessons that a teacher sets, as one student gets them."""
+"""The lessons that a teacher sets, as one student gets them. A "place" is `slug/step`."""
 
 import hashlib
 import math
@@ -62,7 +62,7 @@ class Assignment:
 
     @property
     def steps(self) -> dict[str, Step]:
-        """By `slug/step`, as the lessons have them."""
+        """The steps by place, as the lessons have them, before a student's numbers are put in."""
         return {f"{slug}/{step.id}": step for slug in self.slugs for step in lessons()[slug].steps}
 
     def own_step(self, place: str) -> Step:
@@ -75,7 +75,8 @@ class Assignment:
         return _as_homework(shared, None)
 
     def _tables(self, place: str, shared: Attempt) -> Iterator[str]:
-        """A choice keeps the lesson's table, since other numbers could make another choice right."""
+        """Yield tables to try for this student, always in the same order. A multiple-choice step
+        gets none, since other numbers could make another choice right."""
         step, lab = shared.step, shared.start
         if step.choices or step.same_numbers or TABLE_PARAMS & _named_in(step.solution):
             return
@@ -102,6 +103,8 @@ def _named_in(query: str) -> set[str]:
 
 
 def _as_homework(shared: Attempt, table: str | None) -> Step:
+    """The step on `table`, or on its own table if that is None, with everything removed that would
+    give the answer away."""
     step, parts = shared.step, shared.step.lab.split("&")
     fields = read_query("&".join(part for part in parts if "{{" not in part))
     needs_the_table = (TABLE_PARAMS | MODEL_PARAMS) & _named_in(step.solution)
@@ -140,7 +143,8 @@ def _without_numbers(mistakes: Sequence[Mistake]) -> Iterator[Mistake]:
 
 
 def _can_be_done(step: Step) -> bool:
-    """Whether a new table leaves the task possible, not done already, and not met by a mistake."""
+    """Whether the step's table leaves the task possible and not done already, and gives no known
+    mistake the same value as the right answer."""
     try:
         attempt = open_step(step, ENGLISH)
         if step.goal:
@@ -166,8 +170,8 @@ def answer_to(step: Step, typed: Sequence[str], lab: Fields) -> Answer:
 
 
 def _changeable(step: Step, lab: Fields) -> dict[str, tuple[str, ...]]:
-    """Only what the task lets a student change counts, so that neither another table nor `reveal=1`
-    can earn a mark."""
+    """The parameters of `lab` that the task lets a student change. The others are ignored, so that
+    neither another table nor `reveal=1` can earn a mark."""
     fixed = ((TABLE_PARAMS | MODEL_PARAMS) - _named_in(step.solution)) | PAGE_PARAMS | {TABLE.name}
     return {name: tuple(lab[name]) for name in lab if name in PARAMS and name not in fixed}
 

@@ -41,7 +41,7 @@ class Marks:
 
     @property
     def places(self) -> list[str]:
-        """The steps that any code was set, in the order of the course."""
+        """The steps that were set to any of the students, in the order of the course."""
         everything, asked = Assignment("", tuple(lessons())), set[str]()
         asked.update(*(row.marks for row in self.rows))
         return [place for place in everything.steps if place in asked]
@@ -50,7 +50,7 @@ class Marks:
         return sum(bool(row.marks.get(place)) for row in self.rows)
 
     def as_csv(self) -> str:
-        """With a byte-order mark, by which Excel knows UTF-8."""
+        """The marks as CSV. It starts with a byte-order mark, by which Excel recognises UTF-8."""
         out, places = io.StringIO(), self.places
         writer = csv.writer(out)
         writer.writerow(
@@ -115,6 +115,7 @@ def _codes_in(text: str) -> list[tuple[int, str]]:
 
 
 def _earned(assignment: Assignment, place: str, answer: Answer, t: Translator) -> bool | None:
+    """Whether the answer is right, or None if the step was not answered."""
     if answer == Answer():
         return None
     try:

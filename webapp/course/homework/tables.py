@@ -17,9 +17,9 @@ MOST_DRAWS = 500
 
 
 def redrawn(table: Table, result: Result, seed: int) -> str | None:
-    """The rows that the fit used, with a new y that scatters about a like fit by as much as before.
+    """A table of the rows that the fit used, with a new y that has a similar fit and similar noise.
+    A line that is small enough to fit by hand gets a new x too, and round means if it can.
 
-    A line that is small enough to fit by hand gets a new x too, and whole means if it can.
     It is None if the response is not simply a column of numbers.
     """
     design, random = result.design, np.random.RandomState(seed)
@@ -71,6 +71,7 @@ def _is_tidy(values: Array, decimals: int) -> bool:
 
 
 def _shows_a_trend(x: Array, y: Array) -> bool:
+    """Whether r² is between about 0.3 and 0.95: a clear trend, but not an exact one."""
     dx, dy = x - x.mean(), y - y.mean()
     return bool(0.301 * (dx @ dx) * (dy @ dy) < (dx @ dy) ** 2 < 0.949 * (dx @ dx) * (dy @ dy))
 

@@ -23,6 +23,7 @@ OTHERS = choice("bowl_others", ("best", "held"), "")
 HESSIAN = flag("bowl_axes", True)
 EQUAL = flag("bowl_equal", None, "table")
 STEPS_PER_HALF_FRAME = 250
+"""A drag or a key moves a coefficient in round steps, about this many to half the picture."""
 NARROW = 50
 """A valley that is drawn this many times as long as it is wide is too narrow to aim at."""
 
@@ -44,7 +45,11 @@ def _pair(lab: Lab) -> tuple[int, int]:
 
 
 def _layout(lab: Lab) -> tuple[Layout, Position]:
-    """The others follow by default, unless they could undo any move and leave a level floor."""
+    """The layout of the bowl, and where the learner's β stands in it.
+
+    By default the other coefficients are refitted as the two move. If that would undo every move
+    and leave RSS flat, they are held instead.
+    """
     pair = _pair(lab)
     layout = layout_of(lab.study, pair, lab[OTHERS] == "held", lab[EQUAL])
     if not (layout.bowl.rank or lab[OTHERS]):
@@ -53,12 +58,13 @@ def _layout(lab: Lab) -> tuple[Layout, Position]:
 
 
 def _surface_layout(lab: Lab, layout: Layout) -> Layout:
-    """The surface always fills its box, whatever the contours' scales."""
+    """The layout for the surface, which fills its box even when the contours have equal scales."""
     return layout_of(lab.study, _pair(lab), layout.bowl.held, False)
 
 
 def _centring(lab: Lab, layout: Layout) -> tuple[str, Changes] | None:
-    """The button that centres every plain predictor or undoes that, where it changes the bowl."""
+    """The text key and the changes of a button that centres every plain predictor, or undoes that.
+    It is None where centring would not change the bowl."""
     design, table = lab.study.design, open_table(lab.state)
     if not design.intercept or not (0 in layout.bowl.pair or layout.bowl.held):
         return None

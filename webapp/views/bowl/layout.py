@@ -1,4 +1,8 @@
-"""The bowl's contours, axes and surface as points, measured from its bottom."""
+"""The bowl's contours, axes and surface as points, measured from its bottom.
+
+θ is the pair of coefficients that is drawn. A "step" is θ minus its value at the bottom, and a
+"rise" is RSS minus its value there.
+"""
 
 import functools
 import math
@@ -18,9 +22,9 @@ MOST_UNEQUAL = 4
 """Ranges within this factor of each other are drawn to one scale."""
 MOST_CONTOURS = 8
 FAR = 40
-"""In half frames: where a contour that never closes is cut off."""
+"""A contour that never closes is cut off this many half frames from the bottom."""
 CLEAR = 0.12
-"""In half frames: how far a label should be from a line."""
+"""A contour's label stays this many half frames away from the Hessian's axes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,19 +36,22 @@ class Layout:
     extent: Array
     """Half the width and height that the frame must hold."""
     half: Array
-    """Half the frame's width and height: `extent`, or with equal scales its larger part twice."""
+    """Half the frame's width and height. With equal scales, both are the larger of `extent`."""
     steepness: Array
+    """How fast √rise grows per half frame along each of `axes`, the steep one first."""
     axes: Array
     """The principal axes, when θ is measured in half frames."""
     curvatures: Array
+    """The eigenvalues of the Hessian in the coefficients' own units, the larger first."""
     eigenvectors: Array
-    """Of the Hessian in the coefficients' own units, one a row, the steep one first."""
+    """The matching eigenvectors, one a row."""
     rises: tuple[float, ...]
-    """Of the contours, above the floor."""
+    """The rise of each contour. They are chosen so that each contour's RSS is a round number."""
     rim: float
     """The rise at which the surface ends."""
 
     def _steps(self, principal: Array) -> Array:
+        """Convert coordinates along `axes`, in half frames, to steps in the coefficients' units."""
         return np.asarray(principal @ self.axes * self.half)
 
     def ring(self, rise: float, count: int) -> Array:
@@ -90,7 +97,7 @@ class Layout:
         return max(clear, key=len)
 
     def _clearance(self, step: Array) -> float:
-        """In half frames, from the nearer of the Hessian's axes."""
+        """The distance from `step` to the nearer of the Hessian's axes, in half frames."""
         point, ends = step / self.half, [self.half_axis(k) / self.half for k in range(2)]
         return min(
             math.dist(point, np.clip(point @ end / (end @ end), -1, 1) * end) for end in ends
@@ -113,6 +120,8 @@ class Layout:
 
 @derived
 def layout_of(study: Study, pair: tuple[int, int], held: bool, equal: bool | None) -> Layout:
+    """Frame the bowl of the two columns `pair`. If `equal` is None, the scales are equal when the
+    two ranges are alike."""
     fit, scales = study.fit, study.scales
     bowl = bowl_of(fit, pair, held)
     radius = ROOM * (math.sqrt(try_beta(fit, scales.start).gap) or scales.reach)

@@ -18,6 +18,7 @@ from webapp.state.page import REVEAL
 from webapp.views.bowl.layout import Layout
 
 FLATTER = 1.5
+"""The surface's vertical axis is compressed by this factor."""
 ARRIVED = 1e-10
 """Below this share of the rim's height, the gradient's direction is only rounding."""
 
@@ -28,7 +29,7 @@ def coefficient(lab: Lab, j: int, most: int = 18) -> str:
 
 
 def _frame(lab: Lab, layout: Layout, at: Position, ticks: int, most: int) -> list[Axis]:
-    """Around the bottom, and wider if θ lies outside that."""
+    """The two axes. They are centred on the bottom, and widened if θ lies outside them."""
     return [
         axis(coefficient(lab, j, most), (mid - half, mid + half, value), ticks=ticks)
         for j, mid, half, value in zip(
@@ -38,11 +39,12 @@ def _frame(lab: Lab, layout: Layout, at: Position, ticks: int, most: int) -> lis
 
 
 def _rounded(points: Array, size: float) -> Array:
-    """Without the digits that no screen could show, since a tick carries them."""
+    """Drop the digits that no screen could show, to keep a tick's reply short."""
     return np.round(points, min(300, 4 - math.floor(math.log10(size))))
 
 
 def _lifted(points: Array, heights: Array | float) -> Array:
+    """Give points in the plane a third coordinate."""
     return np.concatenate([points, np.broadcast_to(heights, points.shape[:-1])[..., None]], axis=-1)
 
 
@@ -144,7 +146,7 @@ def surface(lab: Lab, layout: Layout, at: Position) -> Space:
 
 
 def on_surface(lab: Lab, layout: Layout, at: Position) -> list[Mark]:
-    """β at the height of its RSS, over its shadow."""
+    """The surface's moving marks: β at the height of its RSS, joined to its shadow on the base."""
     moving: list[Mark] = []
     if layout.bowl.held:
         sheet = _sheet(layout, at, 4, 20)

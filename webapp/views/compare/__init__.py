@@ -20,6 +20,7 @@ from webapp.views.compare.pictures import Entry
 SHOW = choice("compare_show", ("scores", "coefficients", "residual"), "scores")
 ALL = flag("compare_all", False)
 BETTER = {"adj_r2": max, "aic": min, "bic": min}
+"""For each criterion that can choose a model, the function that picks the winning value."""
 DECIMALS = {"r2": 4, "adj_r2": 4, "aic": 1, "bic": 1}
 NOISE_COUNTS = (1, 5)
 FEW_DEGREES = 3
@@ -127,7 +128,7 @@ def _column_of(lab: Lab, term: str) -> int | None:
 
 
 def _decimals(entries: Sequence[Entry], key: str, least: int) -> int:
-    """Enough for the best value to look different from those that it beats."""
+    """The fewest decimals, from `least`, at which the best value differs from those it beats."""
     best = [getattr(entry.score, key) for entry in entries if key in entry.best]
     values = [v for entry in entries if (v := getattr(entry.score, key)) is not None]
     pairs = [(a, b) for a in best for b in values if not math.isclose(a, b, rel_tol=1e-11)]
@@ -136,7 +137,7 @@ def _decimals(entries: Sequence[Entry], key: str, least: int) -> int:
 
 
 def _fixed(value: float | None, decimals: int) -> str:
-    """With a fixed number of decimals, so that a column of the table lines up."""
+    """Print a value with a fixed number of decimals, so that a column of the table lines up."""
     if value is None:
         return show(None)
     return f"{round(value, decimals) + 0.0:.{decimals}f}".replace("-", "−")

@@ -25,7 +25,7 @@ class SideBySide:
 def side_by_side(
     lab: Lab, table: Table, comparison: Comparison, entries: Sequence[Entry]
 ) -> SideBySide:
-    """The current model and the latest others."""
+    """Fit the current model and the latest others to the comparison's rows, and list their β̂."""
     study = lab.study
     usable = [entry for entry in entries if entry.terms or study.design.intercept]
     latest = sorted(usable, key=lambda entry: entry.current)[-MOST_BESIDE:]

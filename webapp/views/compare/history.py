@@ -20,7 +20,9 @@ from webapp.state.params import Param
 
 MOST_MODELS = 30
 MOST_FIRST_MODELS = 21
+"""The most models in the list that is made up when nothing has been tried yet."""
 LONGEST_MODEL = 20_000
+"""The most characters in one value of `tried`."""
 MORE, LESS = ".,", "-,"
 
 
@@ -50,7 +52,7 @@ def _split(line: str) -> Terms:
 
 
 def _join(terms: Terms) -> str:
-    """A first term that looks like a prefix is quoted."""
+    """Write terms as a line of CSV, quoted if the first could be mistaken for a prefix."""
     line, risky = io.StringIO(), bool(terms) and f"{terms[0]}," in (MORE, LESS)
     csv.writer(line, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL).writerow(terms)
     return line.getvalue().removesuffix("\r\n")
@@ -62,8 +64,8 @@ def _without(model: Terms, terms: Terms) -> Terms:
 
 
 def trimmed(models: Sequence[Terms], current: Terms) -> list[Terms]:
-    """As many as the list has room for. The oldest with noise go first, so that the model without
-    noise stays for the others to be judged against."""
+    """Drop models until at most MOST_MODELS remain. The oldest with noise go first, so that the
+    model without noise stays for the others to be judged against."""
     others = [k for k, model in enumerate(models) if model != current]
     others.sort(key=lambda k: not any(map(is_noise, models[k])))
     dropped = others[: max(0, len(models) - MOST_MODELS)]
@@ -105,11 +107,13 @@ class Step:
     """How a model differs from the earlier one that it is most like, if it is like any."""
 
     parent: int | None
+    """The index of that earlier model in the list."""
     added: Terms
     removed: Terms
 
 
 def steps(models: Sequence[Terms]) -> list[Step]:
+    """Compare each model with the earlier one that differs from it by the fewest terms."""
     counts, sets, found = list(map(Counter, models)), list(map(set, models)), []
     for k, own in enumerate(counts):
         related = [i for i in range(k) if sets[i] & sets[k] or not (sets[i] and sets[k])]

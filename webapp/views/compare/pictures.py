@@ -16,7 +16,7 @@ from webapp.views.compare.history import Step
 STYLES = {"r2": ("fit", False), "adj_r2": ("c1", True), "aic": ("c3", False), "bic": ("c5", True)}
 """Each criterion's colour, and whether its line is dashed."""
 LEAST_RESIDUAL, SHORT_RESIDUAL = 1e-7, 0.14
-"""As shares of the hypotenuse."""
+"""The fan is shown in close-up when ‖e‖, as a share of the hypotenuse, lies between these."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Entry:
 
 
 def _numbers(entries: Sequence[Entry], title: str) -> Axis:
+    """The horizontal axis, with a tick for each model's number."""
     ticks = [(entry.number, str(entry.number)) for entry in entries]
     return Axis(title, entries[0].number - 0.5, entries[-1].number + 0.5, ticks)
 

@@ -23,6 +23,7 @@ MOST_LISTED = 25
 
 
 def _table_row(lab: Lab, i: int) -> dict[str, Any]:
+    """The numbers that the table lists for the observation at index i."""
     study, influence = lab.study, diagnostics_of(lab.study).influence
     return {
         "row": int(study.design.rows[i]),

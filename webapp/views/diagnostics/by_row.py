@@ -1,4 +1,4 @@
-"""The figures of every row, and which rows must be drawn."""
+"""The diagnostic statistics of every row, and which rows are drawn when there are too many."""
 
 from dataclasses import dataclass
 
@@ -17,9 +17,11 @@ EXTREMES = 60
 class RowDiagnostics:
     influence: Influence
     scores: Array
+    """The normal scores of the standardised residuals, for the Q-Q plot."""
     ranked: Indices
-    """By Cook's distance, after the rows of leverage 1."""
+    """The rows' indices: those of leverage 1 first, and then by falling Cook's distance."""
     drawn: Indices
+    """The indices of the rows that the plots show."""
 
 
 def largest(values: Array, count: int) -> Indices:

@@ -1,4 +1,5 @@
-"""The three plots. Each takes the position of the selected row, and gives its description too."""
+"""The three plots. Each takes the index of the selected row, and returns a chart and its text for
+screen readers."""
 
 from dataclasses import replace
 
@@ -18,12 +19,14 @@ from webapp.views.diagnostics.by_row import diagnostics_of, largest
 
 PLOT = choice("diagnostics_plot", ("all", "residuals", "qq", "leverage"), "all")
 LABELLED = 3
+"""This many of the most extreme points show their row numbers."""
 FEWEST_TO_SMOOTH = 20
 COOK_CONTOURS = (0.5, 1)
 
 
 def _cloud(lab: Lab, x: Array, y: Array, notable: Array, selected: int, grow: bool) -> list[Mark]:
-    """The rows, the numbers of the most `notable` ones, and a ring round the selected one."""
+    """The points, with row numbers on those where `notable` is largest and a ring round the
+    selected one. With `grow`, a point's area is in proportion to `notable`."""
     rows, by_row = lab.study.design.rows, diagnostics_of(lab.study)
     drawn = np.union1d(by_row.drawn, selected)
     drawn = drawn[np.isfinite(y[drawn]) & (by_row.influence.one_minus_h[drawn] > 0)]
@@ -47,7 +50,7 @@ def _cloud(lab: Lab, x: Array, y: Array, notable: Array, selected: int, grow: bo
 
 
 def _leverage_one(lab: Lab, x: Array) -> list[Mark]:
-    """The rows of leverage 1, at height 0."""
+    """Rings at height 0 for the rows of leverage 1, which have no standardised residual."""
     pinned = np.flatnonzero(diagnostics_of(lab.study).influence.one_minus_h == 0)
     if not len(pinned):
         return []

@@ -19,21 +19,23 @@ STEP = choice("equations_step", ("all", *STEPS), "all")
 FRACTIONS = flag("fractions", True)
 MORE = flag("equations_more", False)
 MOST_SHOWN = {False: (6, 4, 8), True: (30, 10, 20)}
-"""Rows of X, columns of a matrix and entries of a vector. LaTeX's bmatrix takes ten columns."""
+"""By the value of `equations_more`: the most rows of X, columns of a matrix and entries of a vector
+that are shown. LaTeX's bmatrix takes only ten columns."""
 
 
 @dataclass(frozen=True, eq=False)
 class Derivation:
-    """All that does not follow the sliders."""
+    """The numbers of the derivation that do not depend on the sliders, and their digits."""
 
     normal: Normal
     shown: tuple[Shown, Shown, Shown]
+    """Which rows, columns and vector entries are shown, as `Notation` takes them."""
     most: int
     """The most digits that a number may have."""
     matrix_digits: precision.MatrixDigits
     gradient_digits: int
     simple: tuple[Deviations, precision.DeviationDigits] | None
-    """For an intercept and one predictor."""
+    """The deviations from the means. It is None unless X is an intercept and one predictor."""
 
 
 @derived
@@ -152,6 +154,7 @@ def still(lab: Lab) -> Panel:
 
 
 def _moving(lab: Lab) -> tuple[Moving, dict[str, Digits]]:
+    """The numbers that follow the sliders, and by step the digits chosen for their line."""
     given, shown, numbers, lines = _constants(lab.study, *_options(lab)), _steps(lab), Moving(), {}
     for step, line in (("rss", moving.rss), ("gradient", moving.gradient)):
         if step in shown:

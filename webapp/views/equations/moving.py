@@ -23,9 +23,9 @@ class Constants:
     """The most digits that a number may have."""
     yty: float
     entries: list[int]
-    """Those of the gradient that are shown."""
+    """The indices of the gradient's entries that are shown."""
     gram: Numbers | None
-    """XᵀX as the gradient's line prints it, if it does."""
+    """XᵀX, rounded as the gradient's line prints it. It is None if that line prints only XᵀXβ."""
     moment: Numbers
     """Those entries of Xᵀy, as printed."""
     x_mean: tuple[float, int] | None
@@ -33,13 +33,15 @@ class Constants:
 
 
 def rss_digits(lab: Lab, given: Constants) -> int:
-    """The three terms of RSS nearly cancel. These digits do for most β, so that they seldom jump."""
+    """The digits that the three terms of RSS need near β̂, where they nearly cancel. Using at least
+    these at every β keeps the number of digits from jumping as a slider moves."""
     least = lab.study.fit.rss or 1e-4 * lab.study.scales.reach**2
     return digits_to_tell(given.yty, least / 10_000)
 
 
 def rss(lab: Lab, given: Constants) -> tuple[Moving, Digits]:
-    """Where the terms have no room for all of the sum's digits, the sum gets fewer."""
+    """The numbers of RSS = yᵀy − 2βᵀXᵀy + βᵀXᵀXβ. If the terms cannot be printed precisely enough
+    to give all the digits of the sum, the sum gets fewer."""
     terms = expand(lab.study.fit, lab.trial)
     operands = {"yty": given.yty, "cross": terms.cross, "square": terms.square}
     for result_digits in (DIGITS, DIGITS - 2):
@@ -58,6 +60,7 @@ def rss(lab: Lab, given: Constants) -> tuple[Moving, Digits]:
 
 
 def gradient(lab: Lab, given: Constants) -> tuple[Moving, Digits]:
+    """The numbers of ∇RSS = 2(XᵀXβ − Xᵀy) at the learner's β."""
     terms, gram, shown = expand(lab.study.fit, lab.trial), given.gram, given.entries
     name, vector = ("product", terms.gram_beta) if gram is None else ("beta", lab.trial.beta)
     digits = choose_digits(

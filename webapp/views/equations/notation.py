@@ -10,7 +10,8 @@ from webapp.content.numerals import show_tex
 from webapp.drawing.panel import Lab
 
 LONGEST_FRACTION = 8
-"""Digits above and below the bar together."""
+"""A fraction is written out if its numerator and denominator have at most this many digits
+together."""
 LONGEST_DECIMAL = 9
 DIGITS = 5
 Shown = Sequence[int | None]
@@ -18,17 +19,19 @@ Shown = Sequence[int | None]
 
 
 def elide(count: int, most: int) -> Shown:
+    """The indices to show out of `count`: all of them if they fit, or the first few and the
+    last."""
     return range(count) if count <= most else [*range(most - 2), None, count - 1]
 
 
 def _as_decimal(value: Fraction) -> str:
-    """Empty unless a short decimal is exactly `value`."""
+    """`value` as a short exact decimal, or "" if it has none."""
     decimal = show_tex(float(value), LONGEST_DECIMAL)
     return decimal if "times" not in decimal and Fraction(decimal) == value else ""
 
 
 def _as_ratio(value: Fraction) -> str:
-    """Empty for a whole number or a long fraction."""
+    """`value` as a TeX fraction, or "" if it is whole or the fraction would be long."""
     above, below = abs(value.numerator), value.denominator
     short = below > 1 and len(f"{above}{below}") <= LONGEST_FRACTION
     return "-" * (value < 0) + rf"\frac{{{above}}}{{{below}}}" if short else ""
@@ -39,7 +42,7 @@ def is_written_exactly(value: Any) -> bool:
 
 
 def uniform(values: Numbers) -> Numbers:
-    """As fractions if all of them can be written so, and otherwise all as decimals."""
+    """Keep the values as fractions if all can be written exactly, and otherwise make all floats."""
     return values if all(map(is_written_exactly, values.flat)) else values.astype(float)
 
 
@@ -51,7 +54,7 @@ def number(value: Any, digits: int, ratio: bool = False) -> str:
 
 
 def factor(tex: str) -> str:
-    """In brackets if it could not follow a sign as it is."""
+    """Put a negative number in brackets, so that it can follow an operator."""
     return rf"\left({tex}\right)" if tex.startswith("-") else tex
 
 
@@ -73,15 +76,16 @@ def _bracketed(rows: Sequence[Sequence[str]]) -> str:
 
 @dataclass(frozen=True)
 class Notation:
-    """`plain` leaves out the colours and links that only the page understands."""
+    """Writes the derivation's symbols and matrices as TeX. `plain` leaves out the colours and links
+    that only the page understands."""
 
     lab: Lab
     plain: bool
     rows: Shown
     columns: Shown
-    """Of a matrix with p columns, and of a vector that stands beside one."""
+    """The columns shown of a matrix with p columns, and the entries of a vector beside one."""
     entries: Shown
-    """Of a vector with p entries that stands alone."""
+    """The entries shown of a vector of length p that stands alone, and so has more room."""
 
     def paint(self, colour: str, tex: str) -> str:
         return tex if self.plain else rf"\htmlClass{{{colour}}}{{{tex}}}"

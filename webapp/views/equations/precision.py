@@ -28,26 +28,30 @@ SHORT = 8
 
 @dataclass(frozen=True)
 class MatrixDigits:
+    """The digits for each stage of the matrix derivation."""
+
     data: Digits
-    """Of X and y, which give XᵀX and Xᵀy."""
+    """For the products of X and y that give XᵀX and Xᵀy."""
     system: Digits
-    """Of XᵀX and Xᵀy, whose solution is β̂."""
+    """For the equations XᵀXβ̂ = Xᵀy."""
     answer: Digits
-    """Of (XᵀX)⁻¹ and Xᵀy, whose product is β̂. Below full rank, of the solutions themselves."""
+    """For the product of (XᵀX)⁻¹ and Xᵀy, or below full rank for the family of solutions."""
 
 
 @dataclass(frozen=True)
 class DeviationDigits:
+    """The digits for each stage of the derivation from deviations about the means."""
+
     means: Digits
-    """Of x, y and their means, which give the deviations."""
+    """For subtracting the means from x and y."""
     deviations: Digits
-    """Of the deviations, which give the products."""
+    """For multiplying the deviations."""
     products: Digits
-    """Of the products, which give Lxx and Lxy."""
+    """For adding up the products to Lxx and Lxy."""
     slope: Digits
     intercept: Digits
     line: Digits
-    """Of the fitted line, which gives ȳ at x̄."""
+    """For evaluating the fitted line at x̄, which gives ȳ."""
 
     @property
     def table_holds(self) -> bool:
@@ -55,7 +59,8 @@ class DeviationDigits:
 
 
 def operand(value: Any) -> Any:
-    """A number or an array for `choose_digits`, where only a fraction that is written out stays one."""
+    """Prepare a number or an array for `choose_digits`. A fraction that will be printed exactly
+    stays a Fraction, and anything else becomes a float."""
     if isinstance(value, np.ndarray):
         return np.array([operand(entry) for entry in value], dtype=object)
     return value if is_written_exactly(value) else float(value)
@@ -80,7 +85,8 @@ def _solve(gram: Numbers, moment: Numbers) -> Numbers:
 
 
 def gram_digits(normal: Normal, entries: Shown, most: int) -> int:
-    """Of XᵀX and Xᵀy where they meet the learner's β, for which no fewer digits are safe."""
+    """The digits of XᵀX and Xᵀy in a line that must hold for any β. They are printed exactly if
+    they fit, and otherwise with all the digits that there is room for."""
     shown = [j for j in entries if j is not None]
     sums = np.append(normal.gram[np.ix_(shown, shown)], normal.moment[shown]).astype(float)
     return exact_digits(sums, most) or (most if most == FLOAT_DIGITS else USUAL_ROOM)
@@ -89,7 +95,8 @@ def gram_digits(normal: Normal, entries: Shown, most: int) -> int:
 def for_matrices(
     normal: Normal, null: Numbers, rows: Shown, columns: Shown, most: int
 ) -> MatrixDigits:
-    """A line with elided entries cannot be redone, so it keeps few digits and says ≈."""
+    """Choose the digits of the matrix steps. A reader cannot redo a line with elided entries, so
+    such a line keeps few digits and says ≈."""
     gram, moment, beta = normal.gram, normal.moment, normal.beta
     shown = [j for j in columns if j is not None]
     typed = _data_digits(np.column_stack([normal.X[:, shown], normal.y]), rows, most)
@@ -126,14 +133,16 @@ def for_matrices(
 
 
 def for_polynomial(terms: Numbers, powers: Numbers, rss: float, most: int, zero: float) -> Digits:
-    """The terms cancel most at β̂, where the powers of β are `powers` and the sum is `rss`."""
+    """Choose the digits of the coefficients `terms` of RSS as a polynomial in β. They are chosen at
+    β̂, where they cancel most: there the monomials are `powers` and the sum is `rss`."""
     at = np.array([Fraction(power) for power in powers])
     least = exact_digits(terms.astype(float), most) or DIGITS
     return _choose(at.dot, [terms], rss, digits=DIGITS, most=most, least=least, zero=zero)
 
 
 def for_deviations(normal: Normal, d: Deviations, rows: Shown, most: int) -> DeviationDigits:
-    """Each stage is chosen for the digits that the next one reads from it, so the last is first."""
+    """Choose the digits of the table of deviations. Each stage must give the digits that the next
+    one uses, so the stages are worked through from the last to the first."""
     (intercept, slope), shown = normal.beta, [i for i in rows if i is not None]
     points, means = np.column_stack([normal.X[:, -1], normal.y]), np.array([d.x_mean, d.y_mean])
     deviations = np.column_stack([d.dx, d.dy])[shown]

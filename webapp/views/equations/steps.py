@@ -18,7 +18,8 @@ DEVIATIONS = ("x", "y", r"x-\bar x", r"y-\bar y", r"(x-\bar x)^2", r"(x-\bar x)(
 
 @dataclass(frozen=True)
 class Line:
-    """Formulas that follow one another, and may break between them. `says` is a text's key."""
+    """One line of the derivation. It may break between its `pieces`. `says` is the key of the
+    sentence that goes with it, and `values` fill that sentence in."""
 
     pieces: Sequence[str]
     says: str = ""
@@ -149,6 +150,7 @@ def deviation_rows(
 def one_predictor(
     w: Notation, normal: Normal, d: Deviations, digits: DeviationDigits
 ) -> list[Line]:
+    """The slope Lxy/Lxx and the intercept ȳ − β̂₁x̄, worked out from the deviations."""
     x_mean, y_mean = (number(mean, digits.means.operands) for mean in (d.x_mean, d.y_mean))
     lxx, lxy = (number(total, digits.slope.operands) for total in (d.lxx, d.lxy))
     sums = [

@@ -22,6 +22,7 @@ from webapp.views.hat.heat import heat_map
 
 MOST_APPLIED = 3
 HOLDS_WITHIN = 1e-10
+"""An identity is said to hold if its largest error is below this."""
 NUDGE_STEPS = 100
 
 
@@ -53,6 +54,7 @@ def _usual_nudge(study: Study) -> float:
 
 
 def _delta(lab: Lab) -> float:
+    """The amount δ that is added to the chosen row's y."""
     given = lab[NUDGE]
     return _usual_nudge(lab.study) if given is None else given
 

@@ -18,7 +18,7 @@ from webapp.state.study import Study, derived
 MOST_WHOLE = 5
 """Of a longer vector, only the first three entries are listed."""
 THINNEST = 0.1
-"""Where e is a smaller share of y than this, the mean is taken off y so that e can be seen."""
+"""If ‖e‖ is less than this share of ‖y‖, y is centred so that e can be seen."""
 COLOURS = {"y": "y", "ŷ": "fit", "e": "e", "0": "muted"}
 
 
@@ -27,14 +27,15 @@ class Image:
     """y, or what some products with H and M have made of it."""
 
     product: str
-    """Such as "MHy"."""
+    """How it is written, such as "MHy"."""
     equals: str
     """The key in COLOURS of the vector that it is equal to."""
     entries: Array
-    """The first few."""
+    """Its entries, or the first three of a long vector."""
     moved: float
     """Its distance from the image before."""
     tip: tuple[float, float, float]
+    """Where its arrow ends in the scene."""
 
 
 @derived
@@ -61,7 +62,8 @@ def images(study: Study, letters: str) -> list[Image]:
 
 
 def figure(lab: Lab, made: list[Image]) -> Space:
-    """The floor, the perpendicular through the origin, and the ways that the tip has gone."""
+    """The still scene: col(X), its perpendicular through the origin, and a dashed line for each
+    move that H or M has made."""
     at = stage.frame(lab.study, is_centred(lab.study))
     size = max(float(at.y[0]), float(at.y[2])) or 1.0
     top = (0, 0, max(1.35 * at.y[2], 0.3 * size))

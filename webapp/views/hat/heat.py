@@ -17,6 +17,7 @@ from webapp.state.study import Study
 
 MOST_ROWS = 40
 MOST_NUMBERED = 6
+"""Up to this many rows, every cell of the map shows its number."""
 MOST_LISTED = 16
 """Up to this many rows, the chosen column's entries are written beside the map."""
 MOST_TICKS = 8
@@ -28,7 +29,7 @@ class HeatMap:
     rows: Indices
     """The table's row number of each row and column drawn."""
     entries: list[list[str]]
-    """As they are read out when they are pointed at."""
+    """The text that is shown for each entry when it is pointed at."""
 
 
 def sample_with(n: int, most: int, chosen: int) -> Indices:
@@ -38,6 +39,7 @@ def sample_with(n: int, most: int, chosen: int) -> Indices:
 
 
 def heat_map(study: Study, residual: bool, chosen: int) -> HeatMap:
+    """The map of H, or of M if `residual`, with the column of index `chosen` outlined."""
     drawn = sample_with(study.design.n, MOST_ROWS, chosen)
     values, rows, m = (
         entries(study.fit, drawn, drawn, residual),
@@ -92,7 +94,7 @@ def _numbers(values: Array) -> list[Mark]:
 
 
 def _minus_signs(values: Array) -> list[Mark]:
-    """So that colour is not the only sign of a negative entry."""
+    """A dash on each negative entry, so that its sign does not depend on colour alone."""
     i, j = np.nonzero(values < 0)
     dashes = points(j - 0.15, -i), points(j + 0.15, -i)
     return [marks.segments(*dashes, "ink", width=0.8, alpha=0.55)] if len(i) else []

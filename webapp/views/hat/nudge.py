@@ -28,9 +28,11 @@ class Effect:
     x_name: str
     x: Array
     before: Array
+    """The heights before the nudge: ŷ if the fit is drawn, and otherwise zeros."""
     column: Array
+    """The nudged row's column of H or M, at `rows`."""
     curve: Array | None
-    """Three rows: x, the fit there, and its change."""
+    """Three rows: x, the fit there, and its change. It is None if only the change is drawn."""
 
 
 @derived
@@ -49,7 +51,7 @@ def effect_of(study: Study, chosen: int, residual: bool) -> Effect:
 
 
 def figure(lab: Lab, moved: Effect, residual: bool, reach: float) -> Chart:
-    """Framed for any nudge up to ±reach."""
+    """The still chart, framed so that any nudge up to ±reach stays in view."""
     design = lab.study.design
     x = axis(shorten(lab.label(moved.x_name), 30) or lab.t("hat.row"), moved.x, pad=0.1)
     extremes = [moved.before + sign * reach * moved.column for sign in (-1, 1)]

@@ -28,8 +28,9 @@ STEPS = 100
 
 @derived
 def _section(study: Study, j: int) -> tuple[Section, float]:
-    """With where to start: a category's level for column j, or a place away from the mean, where a
-    band is thinnest."""
+    """The fit along column j's variable, and the default place to read it off. That is column j's
+    level of a category, or else one standard deviation above the mean, since the band is unusually
+    thin at the mean itself."""
     section = section_of(study.design, j)
     x = section.axis.values
     if section.axis.levels:
@@ -50,7 +51,8 @@ def _column(lab: Lab) -> tuple[int, Note | None]:
 
 
 def _position(lab: Lab, section: Section, start: float) -> float:
-    """For a category, `band_at` is the indicator's value, and 0 stands for the first level."""
+    """Where the bands are read off. For a category, `band_at` is the indicator's value, and 0
+    stands for the first level."""
     if (asked := lab[AT]) is None:
         return start
     return asked if not section.axis.levels else start if asked else float(section.grid[0])
@@ -82,7 +84,8 @@ def _explain(lab: Lab, along: Forecast, kind: str, line: str) -> Explanation:
 
 
 def _levels(lab: Lab, section: Section, j: int) -> list[tuple[str, float, dict[str, str]]]:
-    """Each level of a category that has an indicator, or is the first, with the changes for it."""
+    """The buttons that choose a category's level: the label, the code and the parameters to set for
+    each. Only the first level and those with a column in X can be chosen."""
     design = lab.study.design
     own = [k for k in design.slopes if design.term_of[k] == design.term_of[j]]
     nonzero = np.nan_to_num(section.columns_at(design, section.grid)[:, own]) != 0

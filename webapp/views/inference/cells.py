@@ -14,17 +14,19 @@ from webapp.drawing.panel import Lab
 from webapp.views.inference.options import EXPLAIN
 
 SMALLEST_P, LARGEST_P = 1e-300, 0.9995
+"""A p-value outside these limits is printed as a bound."""
 RESIDUAL_DF = r"\mathrm{df} = n - \operatorname{rank}X ;; = $n - $rank ;; = $df"
 
 
 @dataclass(frozen=True)
 class Cell:
-    """`explain=kind.line` selects it."""
+    """One number of a table. The parameter `explain=kind.line` selects it."""
 
     kind: str
     line: str
     text: str
     live: bool = False
+    """Whether its text comes with each tick, instead of from `text`."""
 
     @property
     def key(self) -> str:
@@ -56,7 +58,7 @@ def cell(kind: str, line: object, value: float | None, digits: int = 4) -> Cell:
 
 
 def digits_for(centre: float, se: float) -> int:
-    """Enough to tell an interval's ends from its middle."""
+    """The significant digits needed to tell an interval's ends from its centre."""
     return min(10, digits_to_tell(centre, se)) if se > 0 else 4
 
 
@@ -72,6 +74,7 @@ def show_p(p: float) -> str:
 
 
 def chosen(lab: Lab, rows: Iterable[Row], default: str) -> Cell:
+    """The cell that `explain` selects, or the cell `default` if this table has no such cell."""
     cells = {cell.key: cell for row in rows for cell in row.cells}
     return cells.get(lab[EXPLAIN]) or cells[default]
 
@@ -95,7 +98,7 @@ def worked(
 
 
 def worked_p(lab: Lab, pattern: str, formula: Formula, p: float, /, **values: Any) -> list[str]:
-    """The same for a p-value, which is only a bound where it would be printed as 0 or 1."""
+    """Like `worked`, for a p-value. One that would be printed as 0 or 1 is given as a bound."""
     if not SMALLEST_P <= p < LARGEST_P:
         return [*equation(pattern, **values), "< 10^{-300}" if p < SMALLEST_P else "> 0.999"]
     return worked(lab, pattern, formula, p, 3, **values)
@@ -106,11 +109,13 @@ def _tex(value: float | str | None, digits: int) -> str:
 
 
 def why_undefined(lab: Lab) -> Explanation:
-    """For a figure that the residuals cannot support."""
+    """Why a standard error or a test is undefined: there are no degrees of freedom, the fit is
+    exact, or HC3 has no value."""
     if not lab.study.summary.df:
         return Explanation("saturated")
     return Explanation("no_robust" if lab.study.fit.rss else "exact")
 
 
 def verdict(p: float, level: float) -> str:
+    """The key of the sentence about H₀ at this confidence level, or "" if p is undefined."""
     return "" if math.isnan(p) else "rejected" if p < 1 - level else "kept"

@@ -38,6 +38,7 @@ STATEMENTS = {
     "robust_se": r"\mathrm{se} = \sqrt{\textstyle\sum_i w_i^2\,\E_i^2/(1-h_i)^2} ;; = $se",
     "df": RESIDUAL_DF,
 }
+"""By kind, the formulas that only state a value. `equation` describes their syntax."""
 ARITHMETIC: dict[str, tuple[str, Formula]] = {
     "se": (
         r"\mathrm{se} = \hat\sigma\sqrt{[(X^\top X)^{-1}]_{$j$j}} ;; = $sigma \times $unit",
@@ -58,6 +59,7 @@ ARITHMETIC: dict[str, tuple[str, Formula]] = {
     ),
     "r2": (r"R^2 = \mathrm{ESS}/\mathrm{TSS} ;; = $ess/$tss", lambda ess, tss: ess / tss),
 }
+"""By kind, the formulas that a reader can redo, each with the function that redoes it."""
 TAILS = {
     "two-sided": r"p = P(|T_$df| \ge $t)",
     "greater": r"p = P(T_$df \ge $t)",
@@ -67,12 +69,13 @@ SIDES = {"two-sided": 0, "greater": 1, "less": -1}
 
 
 def _test_critical(lab: Lab) -> float:
-    """A one-sided test puts all of its level into one tail."""
+    """The critical value of the t test. A one-sided test puts all of α into one tail."""
     level = 2 * lab[LEVEL] - 1 if SIDES[lab[ALTERNATIVE]] else lab[LEVEL]
     return t_critical(lab.study.summary.df, level)
 
 
 def _steps(lab: Lab, text: str, numbers: dict[str, Any], digits: int) -> list[str]:
+    """The worked equation for the number that `text` names."""
     df, alternative = numbers["df"], lab[ALTERNATIVE]
 
     def tail(t: float, sides: str = alternative) -> float:

@@ -31,7 +31,7 @@ STEP = r"\htmlClass{fit}{\|\hat y - \hat y_0\|^2}"
 
 
 def _terms(lab: Lab) -> dict[int, str]:
-    """By the number that `inference_drop` knows them by: 0 is the intercept."""
+    """The terms' labels, by their number in `inference_drop`, where 0 is the intercept."""
     design = lab.study.design
     names = (name_of(lab, 0),) * design.intercept + tuple(map(lab.label, design.terms))
     return dict(enumerate(names, 1 - design.intercept))
@@ -64,7 +64,8 @@ def _square(left: float, source: Source, colour: str) -> list[Mark]:
 
 
 def _scene(lab: Lab, test: Nested) -> Space:
-    """The origin is moved to ŷ₀. Then ŷ − ŷ₀, col(X₀) and e lie along the three axes."""
+    """The right triangle ŷ₀, ŷ, y with a square on each leg. The origin is moved to ŷ₀, so that ŷ −
+    ŷ₀, col(X₀) and e lie along the three axes."""
     rank = lab.study.fit.qr.rank
     step, height = math.sqrt(test.extra.ss), math.sqrt(test.residual.ss)
     size = max(step, height) or 1.0

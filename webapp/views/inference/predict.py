@@ -54,8 +54,8 @@ def _one_row(cells: dict[str, str]) -> str:
 
 
 def _figure(lab: Lab, values: dict[str, Array]) -> tuple[Chart, Section]:
-    """Along the first variable, with the others as the first new row has them. Each row that
-    agrees with it in those is marked."""
+    """The bands along the first variable, with the other variables held at the first new row's
+    values. Each new row that shares those values is marked."""
     design = lab.study.design
     j = min(int(design.intercept), design.p - 1)
     section = section_of(design, j)
@@ -90,7 +90,8 @@ def _answer(lab: Lab, new: Table, asked: list[Variable]) -> Panel:
 
 
 def still(lab: Lab) -> Panel:
-    """Rows that cannot be used are explained in the panel, where they stay to be mended."""
+    """New rows that cannot be used are explained in the panel rather than refused, so that they
+    stay there to be corrected."""
     asked = [variable for variable in lab.study.design.variables if variable.column]
     cells = {variable.name: _usual(variable) for variable in asked}
     text = lab[NEW_ROWS] if lab[NEW_ROWS].strip() else _one_row(cells or {"row": "1"})

@@ -50,6 +50,8 @@ def intervals(x: Array, at: Forecast) -> list[Mark]:
 
 
 def _ribbon(x: Array, band: Band, colour: str, label: str, at: float, dash: bool) -> list[Mark]:
+    """One band as a shaded area. A dashed band is labelled on its upper edge, a solid one on its
+    lower edge, and `at` says how far along."""
     known = np.isfinite(band.se)
     if not known.any():
         return []

@@ -36,7 +36,7 @@ def cells_of(source: Source, line: object, kinds: Sequence[str] = KINDS) -> list
 def explain_ratio(
     lab: Lab, kind: str, source: Source, residual: Source, length: str = r"\mathrm{SS}"
 ) -> Explanation:
-    """For a mean square, an F or a p. `length` is how the formula writes the sum of squares."""
+    """Explain a mean square, an F or its p-value. `length` is the TeX for the sum of squares."""
     if not source.df:
         return why_undefined(lab) if source is residual else Explanation("no_direction")
     if kind != "ms" and math.isnan(source.f):
@@ -77,6 +77,7 @@ def explain_sum(lab: Lab, name: str, kind: str, *sources: Source) -> list[str]:
 
 
 def explain_drop(lab: Lab, name: str, before: float, after: float, drop: float) -> list[str]:
+    """The steps that give a sum of squares as the fall in RSS from `before` to `after`."""
     return worked(lab, name + " ;; = $a - $b", lambda a, b: a - b, drop, a=before, b=after)
 
 

@@ -75,6 +75,7 @@ def interval(
 
 
 def _axis_limit(usual: float, value: float) -> float:
+    """Where an axis ends: at `usual`, or further if that brings `value` into view."""
     return max(usual, 1.4 * value) if value < FARTHEST * usual else usual
 
 
@@ -97,7 +98,7 @@ def _dashed_upright(x: float, height: float, label: str) -> Mark:
 
 
 def _observed(value: float, reach: float, height: float, label: str) -> Mark:
-    """A post at the statistic, or an arrow toward it if it lies beyond the axis."""
+    """An upright line at the statistic, or an arrow toward it if it lies beyond the axis."""
     if abs(value) < reach:
         return marks.line([(value, 0), (value, height)], "e", width=2.5, label=label, name="seen")
     edge = np.sign(value) * reach

@@ -15,6 +15,7 @@ from webapp.views.partial.subject import COLUMN, Subject, candidates, subject_of
 
 SHOW = choice("partial_show", ("column", "residual", "plot"), "plot")
 TILT = number("partial_tilt", 0.0, -1.2, 1.2, "model")
+"""The learner's slope for a column that has no slider, as a multiple of `Partial.steepest`."""
 ANSWER = flag("partial_answer", True)
 LEVEL = 0.05
 SMALLEST_P = 1e-4
@@ -29,6 +30,7 @@ def _picture(lab: Lab, subject: Subject) -> Figure:
 
 
 def _verdict(subject: Subject) -> str:
+    """The key of the sentence that says whether the column adds anything."""
     partial = subject.partial
     if partial.slope is None:
         return "dependent"

@@ -17,6 +17,7 @@ from webapp.drawing.stage import ORIGIN, SHAFT
 from webapp.views.partial.subject import Subject
 
 FARTHEST = 1e6
+"""The learner's point is kept within this distance, so that its coordinates can be drawn."""
 X_LENGTH = 1.5
 """x has units of its own, so beside the residual it is drawn this many times as long as that."""
 GUESS: dict[str, Any] = {"width": 2, "dash": True, "name": "mine"}
@@ -47,6 +48,7 @@ def own_part(lab: Lab, subject: Subject) -> Space:
 
 
 def _unit(partial: Partial) -> float:
+    """‖y⊥‖, which the scene beside the residual draws with length 1."""
     return math.sqrt(partial.rss_without) or 1.0
 
 
@@ -56,8 +58,9 @@ def _tip(partial: Partial) -> tuple[float, float, float]:
 
 
 def beside_residual(lab: Lab, subject: Subject, answer: bool) -> Space:
-    """The span of x and y⊥ with the shadow of x, in which every angle is true. Of the other
-    columns' floor this holds one line, the second axis, and x widens that line into a plane."""
+    """A scene of x⊥, y⊥ and the projection of x onto the other columns, with every angle true. The
+    other columns' span appears as one line, the second axis, and adding x widens that line into the
+    floor."""
     partial, style, t = subject.partial, _style(lab, subject), lab.t
     tip = np.array(_tip(partial))
     foot = tip * (1, 0, 0)

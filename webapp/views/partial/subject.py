@@ -21,6 +21,8 @@ COLUMN = text("partial_column", "table")
 
 @dataclass(frozen=True, eq=False)
 class Subject:
+    """The column whose contribution is shown. The "full" model is the one that includes it."""
+
     key: str
     """The value of `partial_column` that chooses it."""
     name: str
@@ -31,7 +33,7 @@ class Subject:
     rows: Indices
     partial: Partial
     coefficient: float | None
-    """In the full model, as are `t` and `p_value`."""
+    """The column's coefficient in the full model. `t` and `p_value` are from that model too."""
     t: float | None
     p_value: float | None
 
@@ -44,7 +46,8 @@ def candidates(table: Table, design: Design) -> list[str]:
 
 
 def subject_of(lab: Lab) -> Subject:
-    """A refusal is cached too, so that ticks do not build the design again to find it."""
+    """The column that `partial_column` chooses. A refusal is cached too, so that ticks do not build
+    the design again to find it."""
 
     def choose() -> Subject | Inapplicable:
         try:
@@ -64,6 +67,8 @@ def _bare(refusal: Inapplicable) -> Inapplicable:
 
 
 def _choose(lab: Lab) -> Subject:
+    """Find the column asked for, in X or else in the table. The default is the first unused column
+    of the table if it adds a direction, and otherwise the last column of X."""
     study, asked = lab.study, lab[COLUMN]
     design = study.design
     own = {design.terms[k]: j for j, k in enumerate(design.term_of) if k >= 0}
@@ -87,6 +92,7 @@ def _choose(lab: Lab) -> Subject:
 
 
 def _candidate(study: Study, table: Table, term: str) -> Subject:
+    """Fit the model with `term` added, which must give exactly one new column of X."""
     old = study.design
     model = replace(study.model, x=(*old.terms, term))
     design = build_design(table, model)

@@ -13,6 +13,7 @@ from webapp.views.penalty.setting import KIND, LAMBDAS, STANDARDIZE, given, sett
 FACETS = {"paths": paths, "contours": contours, "scene": scene, "validation": validation}
 TAB = choice("penalty_tab", tuple(FACETS), "paths")
 FOLLOW = flag("penalty_follow", False)
+"""Whether the β sliders follow the penalised fit as λ moves."""
 
 
 def penalized(lab: Lab) -> dict[str, Any] | None:

@@ -18,15 +18,17 @@ from webapp.views.penalty.setting import Setting, round_to_draw
 FIGURE = "penalty-contours"
 AXES = [integer(f"penalty_{name}", None, 0, 1000, "model") for name in ("across", "up")]
 LEVELS = np.array([1, 2 / 3, 1 / 3])
+"""The sizes of the contours, relative to the one that touches the constraint."""
 TURN = np.linspace(0, 2 * math.pi, 49)
 UNIT_BALLS = {
     "ridge": points(np.cos(TURN), np.sin(TURN)),
     "lasso": points([1, 0, -1, 0], [0, 1, 0, -1]),
 }
+"""The outline of each penalty's constraint region at radius 1."""
 
 
 def _pair(lab: Lab, now: Setting) -> list[int]:
-    """The slopes on the two axes: those asked for, or else the largest."""
+    """The positions, among the slopes, of the two on the axes: those asked for, or the largest."""
     slopes = lab.study.design.slopes
     asked = [
         slopes.index(j) if j is not None and j in slopes else -1 for j in map(lab.__getitem__, AXES)
@@ -46,11 +48,12 @@ def _reach(now: Setting, pair: list[int]) -> float:
 
 
 def _radius(kind: str, point: Array) -> float:
+    """The norm of `point` that this kind of penalty constrains."""
     return math.hypot(*point) if kind == "ridge" else float(np.abs(point).sum())
 
 
 def _rss(lab: Lab, now: Setting, slopes: Array) -> Array:
-    """For a model with one slope."""
+    """RSS at each of these values of a model's only slope."""
     return np.array([lab.study.fit.rss + now.sweep.fit.gap(gamma) for gamma in slopes[:, None]])
 
 
@@ -88,6 +91,7 @@ def still(lab: Lab, now: Setting) -> Panel:
 
 
 def _band(lab: Lab, now: Setting) -> list[Mark]:
+    """For one slope, the constraint |γ| ≤ t as a band, and the solution on its edge."""
     (slope,), top = now.gamma, 2 * _rss(lab, now, np.zeros(1))[0]
     return [
         marks.boxes([(-slope, 0)], [(slope, top)], "good", fill=0.15, width=1.5, name="ball"),

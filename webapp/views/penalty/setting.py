@@ -1,4 +1,7 @@
-"""The penalty that a request asks for, and its solutions, which every facet draws on."""
+"""The penalty that a request asks for, and its solutions, which every facet draws on.
+
+γ stands for the slopes on the scale on which they are penalised.
+"""
 
 import math
 from dataclasses import dataclass
@@ -32,14 +35,17 @@ class Sweep:
     powers: Array
     """log₁₀ λ."""
     gammas: Array
-    """One row for each λ."""
+    """The slopes γ, one row for each λ."""
     order: tuple[int, ...]
     """The slopes, those that stay large for longest first."""
     start: float
+    """The default λ."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Setting:
+    """The penalty now chosen, with its solution `gamma` at λ = `lam`."""
+
     kind: str
     standardize: bool
     lam: float
@@ -101,5 +107,5 @@ def setting(lab: Lab) -> Setting:
 
 
 def round_to_draw(values: Array, size: float) -> Array:
-    """Rounded far below a pixel of a figure that spans `size`, to keep the reply short."""
+    """Round to far below a pixel of a figure that spans `size`, to keep the reply short."""
     return np.round(values, 5 - math.floor(math.log10(size)))

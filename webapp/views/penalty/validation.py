@@ -16,6 +16,8 @@ from webapp.views.penalty.setting import Setting, sweep_of
 
 FIGURE = "penalty-validation"
 BEST = flag("penalty_best", True)
+"""Whether the curves and their minimum are shown. A lesson hides them while the learner
+searches."""
 LEAST_ROWS = 3
 ROUNDING = 1e-20
 HEADROOM = 3
@@ -33,7 +35,7 @@ class Curves:
 
 
 def _mean_square(study: Study, error: float) -> float:
-    """An exact fit predicts its held-out rows exactly, and what is left is rounding."""
+    """The held-out error, or 0 if the fit is exact and the error is only rounding."""
     return 0.0 if not study.fit.rss and error < ROUNDING * study.scales.reach**2 else float(error)
 
 

@@ -54,6 +54,7 @@ SCORES = ("bias", "spread", "coverage", "angle")
 OWN_SCORES = {"cloud": ("angle",), "intervals": ("coverage",), "cause": ("bias",)}
 """While every assumption holds, a tab shows only its own scores: these, or else the first two."""
 AGAINST = {"rivals": "rivals", "cause": "control"}
+"""What least squares is compared with on these tabs; see `open_run`."""
 SWITCHES = {"curve": 1, "omitted": 1, "shift": 1, "unequal": 1, "ar": 0.8, "collinear": 0.99}
 """The value that each switch turns on."""
 MOST_REPS_SHOWN = 100_000
@@ -82,6 +83,8 @@ class Options:
 
 @dataclass(frozen=True, eq=False)
 class Drawn:
+    """Everything that the panel shows, cached once for both `still` and `live`."""
+
     figures: dict[str, Figure]
     values: dict[str, Any]
     live: Live
@@ -110,7 +113,7 @@ _main_predictor = derived(lambda study: main_predictor(study.design))
 
 
 def _without_effect(design: Design, truth: tuple[float, ...], j: int) -> tuple[float, ...]:
-    """With 0 for column j and for every power, product and indicator of its variables."""
+    """`truth` with 0 for column j and for every power, product and indicator of its variables."""
     own = set(design.variables_of(j))
     return tuple(b if own.isdisjoint(design.variables_of(k)) else 0.0 for k, b in enumerate(truth))
 
@@ -146,8 +149,8 @@ def _painter(name: str, asked: Options, t: Translator) -> Callable[[Run, Transla
 
 @derived
 def _drawn(study: Study, asked: Options, t: Translator) -> Drawn:
-    """A short run's samples are live marks, so that a tick can add one. A long run's stand still,
-    and cost a tick nothing."""
+    """Simulate, and draw the tab's pictures. A short run's samples are live marks, so that a tick
+    can add one. A long run's stand still, and cost a tick nothing."""
     settings, facet = asked.settings, asked.facet
     n = settings.scenario.n or study.design.n
     work.expect(n * (5e-7 * study.design.p + 4e-8 * min(asked.reps or 200, MOST_REPS_SHOWN)))

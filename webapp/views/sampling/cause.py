@@ -1,4 +1,4 @@
-"""Who causes what, when a variable is omitted."""
+"""The Cause tab's diagram of x, y and the omitted variable z, and the choice of its caption."""
 
 from collections.abc import Callable
 

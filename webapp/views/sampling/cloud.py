@@ -10,8 +10,9 @@ from webapp.views.sampling.picture import Picture
 from webapp.views.sampling.run import STEPS, TRUTH_COLOUR, Run
 
 FLAT = np.array([1.0, 1.0, 0.0])
+"""Multiplying a point by this projects it onto the floor, which is col(X)."""
 TURN = np.array([[0.8, 0.6, 0], [-0.6, 0.8, 0], [0, 0, 1]])
-"""About the vertical, so that the estimate grows across the screen rather than into it."""
+"""A rotation about the vertical, so that the estimate grows across the screen, not into it."""
 FRAMED = 0.85
 """The share of the cloud, nearest its middle, that the cameras keep in view."""
 

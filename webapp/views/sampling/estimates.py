@@ -20,6 +20,7 @@ PEAK = float(scores.normal_density(np.zeros(1))[0])
 BELL = np.linspace(-REACH, REACH, 65)
 MOST_INTERVALS = 50
 WIDEST = 5
+"""In a comparison, the axis makes room for at most this multiple of the smallest spread."""
 COLOURS = {"ols": "fit", "gls": "good", "control": "good"}
 
 
@@ -32,6 +33,7 @@ def _bars(run: Run, k: int = 0) -> tuple[Array, Array]:
 
 
 def _placed(run: Run, z: Array, k: int = 0) -> Array:
+    """Convert estimator k's standardised values z to the coefficient's own units."""
     return run.estimate(run.estimators.bias[k] + run.estimators.sd[k] * z)
 
 
@@ -53,7 +55,7 @@ def _described(run: Run, t: Translator) -> str:
 
 
 def histogram(run: Run, t: Translator) -> Picture:
-    """Against the normal curve that the classical theory predicts."""
+    """A histogram of the estimates, under the normal curve that the classical theory predicts."""
     edges, heights = _bars(run)
     xs, bell = _placed(run, edges), run.estimate(run.classical_sd * BELL)
     theory = scores.normal_density(BELL) * run.estimators.sd[0] / run.classical_sd
@@ -72,7 +74,7 @@ def histogram(run: Run, t: Translator) -> Picture:
 
 
 def standardised(run: Run, t: Translator) -> Picture:
-    """On a scale that shrinks with the spread, so that only the shape is left."""
+    """A histogram of the standardised estimates, so that only its shape changes with n."""
     edges, heights = _bars(run)
     top = 1.1 * max(1.4 * PEAK, heights.max() * (run.reps > STEPS))
     curve = marks.line(points(BELL, scores.normal_density(BELL)), "ink", at=0.68, minor=True)

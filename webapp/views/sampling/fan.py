@@ -19,7 +19,7 @@ CURVE_STRIDE = 4
 
 
 def fan(run: Run, t: Translator, label: Callable[[str], str]) -> Picture:
-    """Along one variable, with its powers, products and indicators, and with the others held."""
+    """The samples' fitted lines along one variable, with the other variables held fixed."""
     design, kept, sigma = run.world.design, run.first_samples, run.settings.sigma
     section = section_of(design, run.j if np.ptp(design.X[:, run.j]) else angle_column(run.world))
     variable, grid = section.axis, section.grid

@@ -21,14 +21,15 @@ TICKS = (3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000)
 
 
 def smallest_n(study: Study) -> int:
-    """Of the slider."""
+    """The lower end of the slider for n."""
     rank = study.fit.qr.rank
     return max(rank + 2, min(study.design.n, 2 * rank + 1))
 
 
 @derived
 def _by_size(study: Study, scenario: Scenario, seed: int, j: int) -> Array:
-    """A row for each n at which βⱼ is identified: n, the exact bias and spread, some errors."""
+    """One row for each n at which βⱼ is identified. It holds n, the exact bias, the exact standard
+    deviation, and then β̂ⱼ − βⱼ in SAMPLES_A_SIZE samples."""
     rows = []
     for n in np.geomspace(smallest_n(study), LARGEST_N, SIZES).round().astype(int).tolist():
         world = build_world(study.design, study.fit.qr, replace(scenario, n=n))

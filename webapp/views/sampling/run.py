@@ -19,6 +19,7 @@ from webapp.views.sampling.settings import Settings, reps_within, world_of
 STEPS = 100
 """Up to this many samples can be drawn one at a time, by ticks."""
 MOST_KEPT, KEPT_CELLS = 400, 500_000
+"""Limits on `FirstSamples`: their number, and their number times the larger of n and p."""
 MOST_ROWS = 60
 PLAIN_TO_SEE = (1.7, 0.0, 1.5)
 """A place in the cloud whose triangle is open and faces the camera."""
@@ -32,6 +33,7 @@ class Estimators:
 
     names: tuple[str, ...]
     weights: Array
+    """One column a for each estimator, whose estimate is aᵀy."""
     bias: Array
     sd: Array
 
@@ -41,12 +43,13 @@ class FirstSamples:
     """The first samples in enough detail to draw each, one a row."""
 
     rows: Indices
+    """The indices of the observations that are drawn."""
     epsilon: Array
-    """At `rows`."""
+    """The errors of those observations."""
     error: Array
     """β̂ − β."""
     margin: Array
-    """As in `Batch`."""
+    """t*·s, as in `Batch.margin`."""
     shadows: Array
     """y, projected onto the scene's three axes."""
     upright: Array
@@ -65,7 +68,7 @@ class Run:
     errors: Array
     """Estimate − truth: one sample a row, one estimator a column."""
     half_widths: Array
-    """Of the classical 95% intervals."""
+    """Half the width of each sample's classical 95% interval."""
     angles: Array
     """One sample a row: the angles that e and ε make with `angle_column`, centred if there is an
     intercept."""
@@ -105,7 +108,7 @@ class Run:
         return int(np.argmin(np.linalg.norm(shadows - wanted, axis=1)))
 
     def estimate(self, error: Array | float) -> Array:
-        """In the coefficient's own units."""
+        """Convert an error β̂ⱼ − βⱼ in units of σ to an estimate in the coefficient's own units."""
         return np.asarray(self.truth + self.settings.sigma * error)
 
 
@@ -142,6 +145,7 @@ def _estimators(study: Study, scenario: Scenario, j: int, against: str) -> Estim
 def _batch(
     study: Study, scenario: Scenario, seed: int, j: int, against: str, index: int
 ) -> tuple[Array, Array, Array]:
+    """One batch's part of a Run's `errors`, `half_widths` and `angles`."""
     world = world_of(study, scenario)
     batch, x = draw_batch(world, seed, index), world.design.X[:, angle_column(world)]
     if world.design.intercept and np.ptp(x):

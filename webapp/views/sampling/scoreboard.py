@@ -1,4 +1,4 @@
-"""What survives, and the other numbers that follow the samples, as live text."""
+"""The tiles that say which of the theory's promises hold in the samples, and other live numbers."""
 
 import math
 from dataclasses import replace
@@ -14,7 +14,7 @@ from webapp.views.sampling.run import Run
 from webapp.views.sampling.settings import world_of
 
 VERDICT_SIGNS = {"holds": 1, "high": -1, "low": -1, "early": 0, "undefined": 0}
-"""The CSS colours a tile by these."""
+"""The style sheet colours a tile by the sign of its verdict."""
 
 
 def _percent(share: float) -> str:

@@ -19,9 +19,10 @@ from webapp.state.study import Study, derived
 
 MOST_REPS = 1_000_000
 MOST_CELLS = 30_000_000
-"""Of replications × the larger of n and p."""
+"""The limit on the number of samples times the larger of n and p."""
 USUAL_REPS, FEWEST_USUAL_REPS, USUAL_CELLS = 1000, 200, 2_000_000
 STRONGEST = 2
+"""The largest value of `curve`, `omitted`, `shift` and `unequal`."""
 
 
 def _read_reps(given: Sequence[str]) -> int | None:
@@ -49,7 +50,7 @@ SHARED = (TRUTH, SIGMA, REPS, SEED, SIZE, CURVE, OMITTED, SHIFT, UNEQUAL, AR, CO
 class Settings:
     scenario: Scenario
     truth: tuple[float, ...]
-    """For the table's own columns."""
+    """The true coefficients of X's own columns, which do not include a twin column."""
     sigma: float
     seed: int
 
@@ -80,7 +81,8 @@ def read_settings(state: State, study: Study) -> Settings:
 
 @derived
 def usual_sigma(study: Study) -> float:
-    """σ̂. An exact fit has none, so it gets a quarter of the spread of y, or else of its size."""
+    """The default σ, which is σ̂. Without one, it is a quarter of the standard deviation of y, or
+    of |y| if y is constant."""
     y = study.design.y
     return study.summary.sigma or float(y.std() if np.ptp(y) else abs(y[0])) / 4 or 1.0
 

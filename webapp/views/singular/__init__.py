@@ -1,4 +1,5 @@
-"""Dependent columns: getting there, the many answers once there, and the digits lost on the way."""
+"""Dependent columns, in three tabs. `swing` turns a column until it is dependent, `walk` moves β
+along the line of equally good solutions, and `digits` shows the accuracy lost near dependence."""
 
 from webapp.drawing.chosen import choose_column
 from webapp.drawing.panel import Lab, Live, Panel, View

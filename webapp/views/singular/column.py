@@ -17,10 +17,12 @@ def independent(study: Study) -> tuple[int, ...]:
 
 
 def turnable(study: Study) -> tuple[int, ...]:
+    """The columns that can be turned toward the others: the independent ones, less the
+    intercept."""
     return independent(study)[study.design.intercept :] if study.fit.qr.rank > 1 else ()
 
 
 def chosen(lab: Lab) -> int | None:
-    """None if there are not two independent columns."""
+    """The column that turns, by default the last. None if there are not two independent columns."""
     options = turnable(lab.study)
     return lab[COLUMN] if lab[COLUMN] in options else options[-1] if options else None

@@ -21,6 +21,7 @@ from webapp.views.singular.column import chosen, independent
 
 FIGURE = "singular-digits"
 POWER = number("singular_kappa", None, 0, ALL_DIGITS, "model")
+"""log₁₀ of the condition number κ at which the methods are compared."""
 MOST_ROWS, MOST_COLUMNS = 100, 10
 STYLES = {
     "inverse": ("e", {}, 0.3),
@@ -28,11 +29,13 @@ STYLES = {
     "qr": ("fit", {}, 0.45),
     "svd": ("c1", {"dash": True}, 0.7),
 }
+"""For each method, its colour, its line's style, and how far along the line its label sits."""
 
 
 @dataclass(frozen=True, eq=False)
 class Comparisons:
     own: Comparison
+    """The comparison with the column at its angle in the data."""
     every: list[Comparison]
     """In order of κ, `own` among them."""
     rows: int
@@ -41,7 +44,8 @@ class Comparisons:
 
 @derived
 def _comparisons(study: Study, j: int) -> Comparisons | None:
-    """Exact arithmetic is slow, so a large table is cut down; column j comes last."""
+    """Compare the methods as column j is turned toward the others. Exact arithmetic is slow, so a
+    large table is cut down first. Column j is moved to the end."""
     design, rows = study.design, thin(study.design.n, MOST_ROWS)
     if not design.X[rows, j].any():
         rows[0] = np.abs(design.X[:, j]).argmax()
@@ -65,10 +69,12 @@ def _power(result: Comparison) -> float:
 
 
 def _apart(result: Comparison, others: list[Comparison]) -> bool:
+    """Whether its κ differs enough from all the others' to be a separate point on the chart."""
     return all(abs(_power(result) - _power(other)) > 0.3 for other in others)
 
 
 def _asked(lab: Lab) -> tuple[Comparisons, Comparison] | None:
+    """All the comparisons, and the one whose κ is nearest to that asked for."""
     j, power = chosen(lab), lab[POWER]
     if j is None or not (comparisons := _comparisons(lab.study, j)):
         return None
@@ -113,7 +119,7 @@ def still(lab: Lab) -> Panel:
 
 
 def _spell(value: float) -> tuple[str, str]:
-    """Sixteen digits, and the power of ten if there is one."""
+    """Write a value as its first sixteen digits, and its power of ten if it has one."""
     mantissa, letter, exponent = f"{value:#.{ALL_DIGITS}g}".partition("e")
     return mantissa.replace("-", "−"), letter + exponent
 

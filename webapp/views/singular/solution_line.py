@@ -17,7 +17,7 @@ PLANE_COLOURS = ("c1", "c2")
 ELEVATION = 22
 CORNERS = ((1, 1), (1, -1), (-1, -1), (-1, 1))
 PLANE_WIDTH, AXIS_LENGTH = 0.5, 0.55
-"""As shares of half the line's length."""
+"""The half width of each plane and the length of each axis, as shares of `half_length`."""
 
 
 def applies(study: Study) -> bool:
@@ -25,7 +25,7 @@ def applies(study: Study) -> bool:
 
 
 def half_length(study: Study) -> float:
-    """Of the part of the line that is drawn, which has the shortest solution in its middle."""
+    """Half the length of the drawn part of the line, whose middle is the shortest solution."""
     return 1.5 * math.hypot(*study.fit.beta) or 1.0
 
 
@@ -39,7 +39,8 @@ def _along(study: Study) -> Array:
 
 
 def _direction(along: Array, first: Array, second: Array) -> Array:
-    """From which the line is long, neither plane is edge-on, and the two visibly cross."""
+    """Choose a camera direction from which the line looks long, neither plane is edge-on, and the
+    two planes visibly cross."""
 
     def clearness(direction: Array) -> float:
         pairs = (along, first), (along, second), (first, second), (first, second)
@@ -50,7 +51,8 @@ def _direction(along: Array, first: Array, second: Array) -> Array:
 
 
 def still(lab: Lab) -> Space:
-    """The three axes have one scale, so the right angle at the shortest solution is true."""
+    """Draw the two planes and their line. The three axes have one scale, so the right angle at the
+    shortest solution is true."""
     design, best, along = lab.study.design, lab.study.fit.beta, _along(lab.study)
     widths = [PLANE_WIDTH * np.cross(_unit(x), along) for x in design.X]
     direction = _direction(_unit(along), *map(_unit, widths))

@@ -24,19 +24,21 @@ LEVELS = (0.25, 0.5, 0.75, 1.0)
 TURN = np.linspace(0, 2 * math.pi, 41)
 ARC = np.linspace(0, 1, 13)
 LONGEST = 40
-"""Far out of the frame: where a level curve, or a multiple of a column, is cut off."""
+"""Level curves and multiples of a column are cut off at a size set by this, far out of frame."""
 
 
 @dataclass(frozen=True, eq=False)
 class Setup:
-    """In the scene the first axis is u, the second w, and the third e."""
+    """What stays fixed while the column turns. The scene's axes are u, w and e, where u and w are
+    as in ols_lab/geometry/collinearity.py."""
 
     turning: TurningColumn
     columns: tuple[int, ...]
-    """Of X, with the one that turns last."""
+    """The independent columns of X, with the one that turns last."""
     partner: int
     """The position among them of the column that does most to span u."""
     y: Array
+    """The coordinates of y in the scene."""
     size: float
     """The length at which the two directions are drawn."""
 
@@ -60,7 +62,8 @@ def _setup(study: Study, j: int) -> Setup:
 
 @derived
 def _numbers(study: Study, j: int, angle: float) -> dict[str, str]:
-    """The table's column for one angle."""
+    """The rank, κ, VIF, RSS and two coefficients at one angle, as one column of the panel's
+    table."""
     setup, rss, sigma = _setup(study, j), study.fit.rss, study.summary.sigma
     rank = len(setup.columns)
     if setup.turning.is_dependent_at(angle):
@@ -81,7 +84,7 @@ def _angle(lab: Lab, setup: Setup) -> float:
 
 
 def _names(lab: Lab, setup: Setup) -> tuple[str, str]:
-    """Of the fixed direction and of the column that turns."""
+    """The labels of the fixed direction and of the column that turns."""
     fixed, turning = (
         shorten(lab.label(lab.study.design.symbols[k]), 14) for k in setup.columns[-2:]
     )

@@ -32,6 +32,7 @@ SPREAD = np.sinh(np.linspace(-4, 4, 41)) / math.sinh(4)
 
 
 def _dependent(lab: Lab) -> int:
+    """The dependent column that is explained: the one asked for, or else the first."""
     found, asked = dependencies_of(lab.study), lab[DEPENDENT]
     return asked if asked is not None and asked in found else next(iter(found))
 

@@ -12,7 +12,8 @@ BEFORE = texts("singular_before", "table")
 
 
 def _before(lab: Lab) -> tuple[str, ...] | None:
-    """None unless the present model is dependent, and still holds all of that earlier one."""
+    """The model that BEFORE records. It is None unless the present model is dependent and still
+    holds all the terms of that one."""
     design, table, before = lab.study.design, open_table(lab.state), lab[BEFORE]
     if not (before and before[0] in ("0", "1") and lab.study.fit.qr.null.size):
         return None
@@ -21,13 +22,15 @@ def _before(lab: Lab) -> tuple[str, ...] | None:
 
 
 def way_back(lab: Lab) -> Changes | None:
+    """The changes that restore the model from before it was made dependent, if that is known."""
     if not (before := _before(lab)):
         return None
     return {"intercept": before[0], "x": list(before[1:]) or [""], BEFORE.name: None}
 
 
 def ways_in(lab: Lab) -> dict[str, Changes]:
-    """By text key. Where this table cannot go one of the ways, an example that can is offered."""
+    """The changes for each button that makes X dependent, by the key of its text. Where this table
+    does not allow one of them, an example that does is offered."""
     design, table = lab.study.design, open_table(lab.state)
     terms, ways = list(design.terms), dict[str, Changes]()
     room = min(limits.COLUMNS, limits.CELLS // design.n) - len(design.slopes)

@@ -1,4 +1,4 @@
-// A double click on something that the first click moves or changes.
+// Guards against a double click on something that the first click moves or changes.
 
 import { delegate } from "../dom.js";
 

@@ -14,6 +14,7 @@ function refuse(message) {
   box().querySelector("[role=alert]").textContent = message ?? box().dataset.unreached;
 }
 
+/** Go to the presenter's page for a room. */
 function project({ code }) {
   const address = box().dataset.projector.replace("CODE", code);
   const dialog = box().closest("dialog");
@@ -22,6 +23,8 @@ function project({ code }) {
   location[dialog ? "assign" : "replace"](address);
 }
 
+/** Set up the dialog once. It offers this browser's open room if there is one, and otherwise opens
+ * a new room at once unless the table is the user's own. */
 function offer() {
   if (!box() || !element("new-room").disabled) return;
   if (!keep("rooms", ownRooms())) return refuse(box().dataset.noStorage);

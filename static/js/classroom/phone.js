@@ -39,6 +39,7 @@ function sendIn(ms) {
   timer = setTimeout(() => own.unsent && element("receipt") && htmx.trigger("#answer", "send"), ms);
 }
 
+/** Keep the form as the unsent answer, and send it after a short pause. */
 function answer() {
   save(fields());
   say(element("receipt").dataset.sending);

@@ -39,6 +39,7 @@ export function showSlide(index, revealed = false) {
   if (slides.length) playing.openSlide(playing);
 }
 
+/** One click of the presenter's, forward (1) or back (−1). A slide's reveal takes a click too. */
 async function step(by) {
   const { talk, index, revealed } = playing;
   const slide = talk?.slides[index];

@@ -7,7 +7,7 @@ import { keepAnswer, keptWork } from "./homework.js";
 const here = () => element("step").dataset;
 const fields = () => [...element("step").querySelectorAll("[name=answer]")];
 const place = () => `${here().step} ${here().seed}`;
-/** In the course the tab keeps them. Homework must outlast the tab. */
+/** The course's answers are kept by the tab. Homework must outlast it, so homework.js keeps that. */
 const inThisTab = recall("typed") ?? {};
 keep("typed", () => inThisTab);
 

@@ -4,7 +4,7 @@ import "./copy.js";
 import { element } from "../dom.js";
 
 const key = () => `ols-lab:homework:1:${element("step").dataset.identity}`;
-/** By step. It is read again before each use, since another tab may have added to it. */
+/** The answers by step. It is read again before each use, since another tab may have added to it. */
 let work = {};
 
 function useStorage(action) {

@@ -14,6 +14,7 @@ const article = element("lesson");
 const place = () => `${here().step} ${here().seed}`;
 let shownPlace = place();
 
+/** Set up a step whose HTML has just come onto the page. */
 function arrive() {
   restoreTyped();
   showProgress();

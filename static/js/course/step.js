@@ -10,6 +10,7 @@ import { changed, difference, only, without } from "../store/params.js";
 import { keep, recall } from "../store/tab.js";
 import { keepAnswer, keptWork } from "./homework.js";
 
+/** The data attributes of the step that is shown. */
 export const here = () => element("step").dataset;
 const keepsTable = () => "ownTable" in here();
 const tableKey = () => `table of ${here().step.split("/")[0]}`;
@@ -112,6 +113,8 @@ delegate("click", "#handout", (link, event) => {
   form.remove();
 });
 
+/** Open the step's lab from the address, with any homework answer or table that the learner had
+ * before, and from then on keep the address up to date. */
 export async function watchStep() {
   const asked = only(state.params, MODES);
   async function settle(opened) {

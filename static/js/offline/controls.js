@@ -1,5 +1,6 @@
-// Takes out of a rendering all that would need the server.
+// Removes from a saved lab's HTML every control that would need the server.
 
+/** The controls that work without a server. */
 const KEPT =
   "[data-tool], [name=camera], #reveal, #again, #stop-presenting, #sliders *, [data-front]";
 

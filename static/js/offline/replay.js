@@ -65,6 +65,7 @@ document.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) =
 });
 
 // A slider moves from one recorded position to the next, so that it always agrees with RSS.
+// `settled` is the last recorded β shown, and `stepping` an arrow key's [slider, direction].
 let [settled, stepping] = [null, 0];
 const KEYS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 addEventListener("keydown", ({ key, target }) => {

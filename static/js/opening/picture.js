@@ -4,6 +4,7 @@ import { drawScatter, scatterProjection } from "./scatter.js";
 import { clamp, mix, penOf } from "./shapes.js";
 import { drawSpace, spaceProjection } from "./space.js";
 
+/** The boxes of the two pictures, and the `unit` by which their lines and text are scaled. */
 function layOut(width, height, pose) {
   const wide = width > 1.15 * height;
   const [long, share] = wide ? [width, 0.36] : [height, 0.44];

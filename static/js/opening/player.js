@@ -6,6 +6,7 @@ import { picture } from "./picture.js";
 import { lineAt } from "./shapes.js";
 import { Timeline } from "./timeline.js";
 
+/** After a longer gap, as in a hidden tab, the clock advances only by this many seconds. */
 const LONGEST_FRAME_S = 0.25;
 const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const KEYS = {
@@ -60,6 +61,7 @@ export class Player {
     cancelAnimationFrame(this.frame);
   }
 
+  /** Whether the opening is waiting for the learner to find the nearest point. */
   get searching() {
     return this.clock.step === this.search && !this.clock.moving && !this.clock.frozen;
   }

@@ -110,7 +110,8 @@ function drawHeights(pen, at, inScatter, data, { heights, swing, chain, opacity,
   });
 }
 
-/** A bar on its way between two places. It turns, and so keeps its length. */
+/** A bar on its way between two places. Its angle and length are interpolated rather than its
+ * ends, so that it does not shrink as it turns. */
 function turningBar(from, to, share) {
   const [before, after] = [from, to].map(([base, end]) => {
     const [dx, dy] = add(end, base, -1);

@@ -14,8 +14,11 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], Arr
 
 /** The plane that is drawn: {pair, held, directions, steps, valley}, or null without a bowl. */
 let handle = null;
+/** By figure, the points that β has passed through. */
 let trails = new Map();
+/** The fit and the pair of coefficients to which the trails belong. */
 let drawnFor;
+/** From the latest tick: where the Downhill button leads, and the bowl's lowest point. */
 let downhill;
 let bottom;
 
@@ -33,7 +36,8 @@ function moveTo(target) {
 
 const snap = (value, step) => Number((Math.round(value / step) * step).toPrecision(15));
 
-/** The bottom and the floor of a narrow valley can be far smaller than a pixel, so they attract. */
+/** The two coefficients under the pointer. It snaps to the bottom and to the floor of a narrow
+ * valley, which can be far smaller than a pixel. */
 function aimedAt(figure, event) {
   const [x, y] = figure.locate(event);
   const [x0, y0] = figure.pen.toScreen(bottom);
@@ -79,6 +83,7 @@ delegate("click", "#bowl-clear", () => {
   for (const name of FIGURES) figures.get(name)?.sketch([]);
 });
 
+/** Whether β or the bottom is drawn outside the figure's frame. */
 function isOutOfFrame(figure) {
   if (!figure?.pen) return false;
   const [low, high] = figure.pen.frame;

@@ -1,4 +1,4 @@
-// "Copy as LaTeX", and the last half step of the sliders to a gradient of exactly zero.
+// "Copy as LaTeX", and snapping the sliders to β̂ so that the gradient can reach exactly zero.
 
 import { delegate, readJson } from "../dom.js";
 import { getBeta, on, setBeta, state } from "../store/index.js";
@@ -38,7 +38,8 @@ on("live", ({ tex }) => {
   }
 });
 
-// A slider moves in round steps, and β̂ usually lies between two of them.
+// A slider moves in round steps, and β̂ usually lies between two of them. So when every slider is
+// within half a step of β̂, β is set to β̂ itself.
 const SLIDER = "[type=range][data-beta]";
 delegate("change", SLIDER, () => {
   if (!part("gradient")) return;

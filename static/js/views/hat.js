@@ -8,7 +8,8 @@ import { on, refresh } from "../store/index.js";
 const DROP_MS = 900;
 const byId = (id) => document.getElementById(id);
 
-// Applying H and M. A full list keeps its letters and loses a repeat, so the buttons never stop.
+// Applying H and M. When the list of letters is full, its repeats are dropped to make room. That
+// leaves the product unchanged, since H² = H, M² = M and HM = MH = 0.
 
 delegate("click", "[data-apply]", ({ dataset: { apply } }) => {
   const most = Number(byId("hat-images").dataset.most);
@@ -21,6 +22,7 @@ delegate("click", "[data-apply]", ({ dataset: { apply } }) => {
   pressed = Boolean(apply);
 });
 
+/** Whether a button has just applied a matrix, so that the next image is animated. */
 let pressed = false;
 let stopDrop = () => {};
 on("render", () => stopDrop());

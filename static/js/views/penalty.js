@@ -14,7 +14,8 @@ function follow({ text }) {
   if (moved) setBeta(beta.split(",").map(Number));
 }
 
-/** A new table forgets λ, and a link may have named the lasso by its λ alone. */
+/** A link may choose the lasso only by giving its λ, which a new table forgets. So the kind of
+ * penalty is also put in the address. */
 function keepKind() {
   const kind = document.getElementById("penalty-dial")?.dataset.kind;
   if (kind && kind !== (param("penalty_kind") || "ridge")) remember({ penalty_kind: kind });

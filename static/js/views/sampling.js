@@ -13,6 +13,7 @@ const setting = (name) => Number(byId("player")?.dataset[name]);
 
 /** A short run's samples are live marks, so a tick can add one. A long run needs a refresh. */
 const stepping = () => setting("reps") <= setting("steps");
+/** How many samples have been drawn. */
 const drawn = () => (stepping() ? Number(param("reps")) : setting("reps"));
 
 /** The long run or the playback that is under way. Starting another ends it. */
@@ -74,7 +75,7 @@ delegate("input", "#sampling-size", ({ valueAsNumber }) =>
   refresh({ n: Number(Math.round(10 ** valueAsNumber).toPrecision(2)) }),
 );
 
-// A switch or a facet starts a long run afresh, so it too goes in strides.
+// Changing a switch or the tab starts a long run again, so that run is also asked for in strides.
 function restart() {
   const target = job?.target ?? setting("reps");
   if (target <= setting("stride")) return;

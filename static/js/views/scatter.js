@@ -8,7 +8,9 @@ import { edit, getBeta, letGo, movePoint, on, param, remember } from "../store/i
 import { holdLine, lineAt, nudgeLine } from "./scatter-line.js";
 
 const REACH_PX = { mouse: 12, touch: 22 };
+/** About the size of a drawn point. */
 const DOT_PX = 7;
+/** With more points than this, the line is preferred to a point beside it; see `under`. */
 const CROWD = 60;
 const KEY_STEP_PX = 8;
 /** A pointer that has moved less than this has clicked, not dragged. */

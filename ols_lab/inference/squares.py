@@ -96,10 +96,8 @@ def decompose(fit: Fit, y: Array, intercept: bool, centred: bool) -> Decompositi
         ones_residual = 1 - Q @ Q.sum(axis=0)  # M1
         ones_residual *= np.linalg.norm(ones_residual) > RANK_TOLERANCE * math.sqrt(len(y))
         inside = Q.T @ (fit.y_hat - centre)
-        outside, cross = (
-            centre**2 * float(ones_residual @ ones_residual),
-            -2 * centre * float(ones_residual @ fit.e),
-        )
+        outside = centre**2 * float(ones_residual @ ones_residual)
+        cross = -2 * centre * float(ones_residual @ fit.e)
     tss = 0.0 if centred and not np.ptp(y) else float(np.sum((y - centre) ** 2))
     best = _tidy(tss, float(inside @ inside) + outside, fit.rss, cross)
     return Decomposition(centre, best, inside, outside)

@@ -44,9 +44,7 @@ class Talk(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if any(
-            (slide.table or 0) >= len(self.tables)
-            for slide in self.slides
-            if slide.table is not None
+            slide.table is not None and slide.table >= len(self.tables) for slide in self.slides
         ):
             raise ValueError("A slide names a table that the talk does not have")
 

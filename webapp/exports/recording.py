@@ -37,8 +37,8 @@ class Columns:
 
 
 def record(lab: Lab, grid: Grid, columns: Columns) -> dict[str, Any]:
-    """Run the lab's tick at every position of the grid. Most values of the result are numbers of
-    columns in `columns`."""
+    """Run the lab's tick at every position of the grid. The replies go into `columns`, and the
+    result refers to them by number."""
     views = [VIEWS[name] for name in lab[VIEW]]
     labs = [lab.at(beta) for beta in grid.betas]
     lives = [live_values(one, views) for one in labs]

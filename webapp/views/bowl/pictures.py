@@ -72,7 +72,7 @@ def level_curves(lab: Lab, layout: Layout, at: Position, hessian: bool) -> list[
         if (spot := layout.label_spots.get(rise)) is not None:
             text = show(level, digits_to_tell(level, rise) - 1)
             drawn.append(marks.label(at.bottom + spot, text, "ink", fixed=True, minor=True))
-    for k in range(layout.bowl.rank * hessian):
+    for k in range(layout.bowl.rank if hessian else 0):
         reach = layout.half_axis(k)
         ends = at.bottom - reach, at.bottom + reach
         name = f"λ{subscript(k + 1)}"

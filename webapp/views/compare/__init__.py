@@ -99,7 +99,7 @@ def still(lab: Lab) -> Panel:
         "entries": entries,
         "current": current,
         "beside": lab[SHOW] == "coefficients" and side_by_side(lab, table, comparison, entries),
-        "full": len(models) == MOST_MODELS and MOST_MODELS,
+        "full": MOST_MODELS if len(models) == MOST_MODELS else None,
         "best": {key: entry.number for entry in entries for key in entry.best},
         "tried": spell([entry.terms for entry in entries]),
         "n": comparison.n,

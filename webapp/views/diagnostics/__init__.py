@@ -72,7 +72,8 @@ def _most_moved(lab: Lab, i: int) -> dict[str, str] | None:
     study = lab.study
     before, after = study.fit.beta, beta_without(study.fit, diagnostics_of(study).influence, i)
     shifts = np.abs(after - before) / study.summary.classical_se
-    shifts[: study.design.intercept] *= not np.isfinite(shifts[1:]).any()
+    if study.design.intercept and np.isfinite(shifts[1:]).any():
+        shifts[0] = 0
     (j,) = largest(shifts, 1)
     if not shifts[j] > 1e-9:
         return None

@@ -134,7 +134,7 @@ def deviation_rows(
     """The table's rows by their index, None for the elided ones, and last the sums."""
     x, y, n = normal.X[:, -1], normal.y, len(normal.y)
     stages = digits.means, digits.deviations, digits.products
-    counts = [stage.operands for stage in stages for _ in "xy"]
+    counts = [stage.operands for stage in stages for _ in range(2)]
     rows: list[tuple[int | None, list[str]]] = []
     for i in w.rows:
         if i is None:

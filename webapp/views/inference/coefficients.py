@@ -83,6 +83,7 @@ def _steps(lab: Lab, text: str, numbers: dict[str, Any], digits: int) -> list[st
 
     if text == "p":
         t = numbers["t"] if SIDES[alternative] else numbers["size"]
+        # `worked_p` fills in every parameter of its formula by name, so this one has only t.
         return worked_p(lab, TAILS[alternative], lambda t: tail(t), numbers["p"], t=t, df=df)
     if text == "critical":
         pattern, given = r"P(|T_$df| \le $t)", {"t": numbers["critical"], "df": df}

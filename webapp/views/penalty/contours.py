@@ -84,8 +84,8 @@ def still(lab: Lab, now: Setting) -> Panel:
         marks.segments([(-far, 0), (0, -far)], [(far, 0), (0, far)], "muted", width=1),
         marks.line(round_to_draw(track, reach), "good", width=1.2, dash=True, alpha=0.8),
     ]
-    columns = [lab.study.design.slopes[k] for k in pair]
     design = lab.study.design
+    columns = [design.slopes[k] for k in pair]
     notes = [choose_column(design, lab[p], [j], j)[1] for p, j in zip(AXES, columns, strict=True)]
     return Panel({FIGURE: Chart(x, y, drawn, equal=True)}, {"pair": columns, "notes": notes})
 

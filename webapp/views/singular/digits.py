@@ -57,9 +57,8 @@ def _comparisons(study: Study, j: int) -> Comparisons | None:
     turning, every = turning_column(X, y, False), [own]
     for power in range(ALL_DIGITS - 1):
         column = turning.Q @ turning.turned(math.asin(10.0**-power))[:, -1]
-        if (result := compare_methods(np.column_stack([X[:, :-1], column]), y)) and _apart(
-            result, every
-        ):
+        result = compare_methods(np.column_stack([X[:, :-1], column]), y)
+        if result and _apart(result, every):
             every.append(result)
     return Comparisons(own, sorted(every, key=_power), *X.shape)
 

@@ -34,7 +34,7 @@ def ways_in(lab: Lab) -> dict[str, Changes]:
     design, table = lab.study.design, open_table(lab.state)
     terms, ways = list(design.terms), dict[str, Changes]()
     room = min(limits.COLUMNS, limits.CELLS // design.n) - len(design.slopes)
-    undoable = {BEFORE.name: list(_before(lab) or (str(+design.intercept), *terms))}
+    undoable = {BEFORE.name: list(_before(lab) or (str(int(design.intercept)), *terms))}
 
     repeatable = [term for k, term in enumerate(terms) if 0 < design.term_of.count(k) <= room]
     if repeatable:

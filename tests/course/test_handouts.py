@@ -7,6 +7,8 @@ import re
 import pytest
 
 from tests.course.test_marking import YEARS
+from tests.samples import lab_for
+from webapp.course.paper import _models
 
 
 def printed(client, slug, **query):
@@ -42,3 +44,9 @@ def test_the_learners_own_table_is_printed_and_solved(client):
     rows = "\n".join(f"{k},{k * k}" for k in range(1, 31))
     assert "y 441 484" in printed(client, "exercise", data="x,y\n" + rows)[1]
     assert "is about a line" in printed(client, "exercise", dataset="stack-loss")[1]
+
+
+def test_a_handouts_models_are_scored_on_the_rows_that_all_can_use():
+    rows = "a,b,y\n1,2,1\n2,1,3\n3,5,2\n4,3,5\n5,4,4\n"
+    with_gap, without = (_models(lab_for(data=data)).rows for data in (rows + "9,,0", rows))
+    assert with_gap == without and without[0][:2] == ["+ a", "0.64"]

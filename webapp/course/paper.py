@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from ols_lab.inference.comparison import compare_models
 from ols_lab.inference.uncertainty import coefficients
-from ols_lab.result import fit_table
 from webapp.content.numerals import show
 from webapp.course.attempt import Attempt
 from webapp.course.prose import digits_for
@@ -74,11 +74,13 @@ def _coefficients(lab: Lab) -> Printed:
 
 
 def _models(lab: Lab) -> Printed:
-    """The model built up one term at a time."""
-    table, model, terms = open_table(lab.state), lab.study.model, lab.study.design.terms
+    """The model built up one term at a time. As in the Compare view, all use the same rows."""
+    terms = lab.study.design.terms
+    models = [terms[: count + 1] for count in range(len(terms))][-FEW_ROWS:]
     rows = []
-    for count, term in list(enumerate(terms, 1))[-FEW_ROWS:]:
-        scores = fit_table(table, replace(model, x=terms[:count])).summary
+    for (*_, term), scores in compare_models(
+        open_table(lab.state), lab.study, models
+    ).scores.items():
         numbers = scores.r2, scores.adj_r2, scores.aic, scores.bic
         rows.append([f"+ {lab.label(term)}", *map(show, numbers)])
     header = ["", "R²", lab.t("course.paper.adj_r2"), "AIC", "BIC"]

@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -12,7 +13,7 @@ from tests.bench.common import encode, key_in
 from tests.samples import random_table
 from tests.workbooks import xlsx
 from webapp.routes import assets
-from webapp.server import heavy, uploads, worker
+from webapp.server import crowding, heavy, uploads, worker
 from webapp.server.wsgi import environ_of
 from webapp.state import cache
 
@@ -51,7 +52,8 @@ class Client:
 
         return SimpleNamespace(read=read)
 
-    def write_str(self, status, _, text):
+    def write_str(self, status, headers, text):
+        self.headers = dict(headers)
         self.status, self.text, self.quick = status, text, True
 
     def write_bytes(self, status, _, body):
@@ -94,6 +96,23 @@ def test_ticks_after_the_first_are_answered_without_flask_and_alike(lab, client,
     cache.clear()
     again = send(lab, "/tick", lang="en", beta="1,2")
     assert not again.quick and again.text == tick.text
+
+
+def test_ticks_say_when_the_event_loop_is_behind_and_when_it_has_caught_up(lab, monkeypatch):
+    monkeypatch.setattr(worker, "LIGHT_SECONDS", 60)
+    monkeypatch.setattr("webapp.routes.tick.QUICK_SECONDS", 60)
+    monkeypatch.setattr(crowding, "LONGEST_WAIT", 0.5)
+
+    async def is_crowded_after(stall):
+        await Client("/tick", lang="en", beta="0,0").send(lab)
+        time.sleep(stall)
+        await asyncio.sleep(2 * crowding.PAUSE)
+        return "lab-crowded" in (await Client("/tick", lang="en", beta="1,2").send(lab)).headers
+
+    async def scenario():
+        return [await is_crowded_after(stall) for stall in (0, 0.7, 0)]
+
+    assert run_apart(scenario()) == [False, True, False]
 
 
 @pytest.mark.parametrize(

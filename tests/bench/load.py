@@ -87,50 +87,66 @@ class Student:
 
     async def open(self):
         self.connection = await Connection.to(self.server)
-        self.key = key_in((await self.send_table("/lab", {"lang": "en"})).decode())
+        self.key = key_in((await self.send_table("/lab", {"lang": "en"}, self.connection)).decode())
         return self
 
-    async def send_table(self, path, form):
+    async def send_table(self, path, form, connection):
         while True:
             status = 204
             if len(self.data) > 128 * 1024:
-                status, _ = await self.connection.send(f"/upload?bytes={len(self.data)}")
+                status, _ = await connection.send(f"/upload?bytes={len(self.data)}")
             if status == 204:
                 self.sent += len(self.data)
-                status, html = await self.connection.send(path, *encode(form | {"data": self.data}))
+                status, html = await connection.send(path, *encode(form | {"data": self.data}))
                 if status == 200:
                     return html
             assert status == 503, status
             self.refusals += 1
-            await asyncio.sleep(self.connection.number(b"retry-after") * random.uniform(1, 1.5))
+            await asyncio.sleep(connection.number(b"retry-after") * random.uniform(1, 1.5))
 
-    async def drag(self, moving, seconds, rate):
-        """Send at most `rate` ticks a second, one at a time. Return how long each reply took."""
-        waits, end = [], time.monotonic() + seconds
-        await asyncio.sleep(random.random() / rate)
-        while (began := time.monotonic()) < end:
-            form = {"lang": "en", **moving()}
-            status, html = await self.connection.send("/tick", *encode({"table": self.key} | form))
+    async def drag(self, moving, seconds, rate, lanes=1):
+        """Send at most `rate` ticks a second, in up to `lanes` at once, and in fewer while the server
+        is crowded. Return how long each reply took."""
+        free = [self.connection, *[await Connection.to(self.server) for _ in range(lanes - 1)]]
+        waits, spared, end, freed = [], 0, time.monotonic() + seconds, asyncio.Event()
+
+        async def tick(connection):
+            nonlocal spared
+            form, began = {"lang": "en", "details": 0, **moving()}, time.monotonic()
+            status, html = await connection.send("/tick", *encode({"table": self.key} | form))
             if status == 409:
-                status, html = 200, await self.send_table("/tick", form)
+                status, html = 200, await self.send_table("/tick", form, connection)
             assert status == 200, html
             waits.append(time.monotonic() - began)
-            await asyncio.sleep(1 / rate - waits[-1])
+            spared = max(0, min(spared + (connection.number(b"lab-crowded") or -1), lanes - 1))
+            free.append(connection)
+            freed.set()
+
+        await asyncio.sleep(random.random() / rate)
+        async with asyncio.TaskGroup() as ticks:
+            while time.monotonic() < end:
+                if len(free) > spared:
+                    ticks.create_task(tick(free.pop()))
+                    await asyncio.sleep(1 / rate)
+                else:
+                    freed.clear()
+                    await freed.wait()
         return waits
 
 
-def points(students=300, seconds=8):
+def points(students=300, seconds=20):
     def moving():
         point = {"row": 2, "cells": {"y": round(random.uniform(-2, 2), 3)}}
-        return {"beta": "1,0.5", "point": json.dumps(point)}
+        return {"reveal": 1, "beta": "1,0.5", "point": json.dumps(point)}
 
     async def lecture(server):
         hall = [await Student(server, fresh_table(8, 2)).open() for _ in range(students)]
         before, began = cpu_seconds(server), time.monotonic()
-        waits = await asyncio.gather(*(student.drag(moving, seconds, 30) for student in hall))
+        waits = await asyncio.gather(*(student.drag(moving, seconds, 60, 5) for student in hall))
         count = sum(map(len, waits))
         return {
             "Updates a second each": count / students / (time.monotonic() - began),
+            "Wait for each, median, ms": 1000 * np.median(np.concatenate(waits)),
             "CPU for each, ms": 1000 * (cpu_seconds(server) - before) / count,
         }
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Server
+from tests.browser.driver import TWO_FRAMES, Server
 from tests.samples import HOSTILE, random_table
 from tests.workbooks import xlsx
 
@@ -61,6 +61,33 @@ def test_a_late_reply_does_not_replace_a_newer_one(lab):
     lab.until("rss.dataset.beta.endsWith('0.9')")
     held[0].continue_()
     assert lab.settle().beta[1] == 0.9
+
+
+def test_ticks_stop_overlapping_while_the_server_is_crowded(lab):
+    held = []
+    lab.open(data=TABLE).page.route("**/tick", lambda route: held.append(route))
+    lab.page.locator("input[type=range]").first.focus()
+
+    def at_once_after(headers):
+        """How many ticks overlap once five have been answered with these headers."""
+        for _ in range(5):
+            lab.page.keyboard.press("ArrowRight")
+            answer_all(headers)
+        for _ in range(7):
+            lab.page.keyboard.press("ArrowLeft")
+            lab.page.evaluate(TWO_FRAMES)
+        count = len(held)
+        answer_all(headers)
+        return count
+
+    def answer_all(headers):
+        while lab.page.evaluate(TWO_FRAMES) or held:
+            reply = (route := held.pop(0)).fetch()
+            route.fulfill(response=reply, headers=reply.headers | headers)
+
+    assert at_once_after({"lab-crowded": "1"}) == 1
+    assert at_once_after({}) == 5
+    assert lab.settle().rss == rss_at(lab.beta) and not lab.is_stale
 
 
 def test_the_best_fit_is_hidden_and_then_reached_exactly(lab, fit):

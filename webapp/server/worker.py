@@ -24,6 +24,7 @@ from webapp.app import HEADERS, RETRY_AFTER, create_app
 from webapp.routes import tick
 from webapp.routes.asking import REFUSAL
 from webapp.routes.upload import BOOK
+from webapp.server.crowding import Crowding
 from webapp.server.heavy import HeavyQueue, Job
 from webapp.server.uploads import Uploads, discard, too_large
 from webapp.server.wsgi import Environ, Reply, call, environ_of, visit
@@ -61,7 +62,7 @@ class Worker:
         self.flask.before_request(_expect_by_path)
         # Rooms wait on a database. With threads of their own, a slow one does not hold up the lab.
         self.lab_threads, self.room_threads = Threads(), Threads()
-        self.heavy, self.uploads = HeavyQueue(), Uploads()
+        self.heavy, self.uploads, self.crowding = HeavyQueue(), Uploads(), Crowding()
         # A tick lets go of the interpreter lock at each matrix product, and must soon get it back.
         sys.setswitchinterval(0.00005)
         threading.Thread(target=self._warm_up, daemon=True).start()
@@ -89,7 +90,7 @@ class Worker:
                 body = await protocol.read() if size else b""
                 is_tick = scope.path == "/tick" and headers.get("content-type", "").startswith(FORM)
                 if is_tick and size and (html := _quick_answer(body)):
-                    protocol.write_str(200, TICK_HEADERS, html)
+                    protocol.write_str(200, TICK_HEADERS + self.crowding.headers(), html)
                     return
             protocol.write_bytes(*await self._answer(environ_of(scope), body, protocol))
         except (RSGIProtocolClosed, RSGIReadError, TimeoutError):

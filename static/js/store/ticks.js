@@ -24,6 +24,8 @@ let drag = null;
 /** Whether the point that is held belongs to a table that another is about to replace. */
 let outdated = false;
 let [failures, retry, refused] = [0, null, false];
+/** How many lanes are left unused because the server says that it is crowded. One is always used. */
+let spared = 0;
 
 /** The learner's β. Without one of their own it is the best fit if that is shown, or else the start. */
 export function getBeta() {
@@ -89,7 +91,7 @@ const canSend = () =>
   moved &&
   !resting &&
   table !== "sent" &&
-  document.querySelector("[data-lane=free]") &&
+  document.querySelectorAll("[data-lane=free]").length > spared &&
   !store.waiting().some(({ name }) => name === "edit");
 
 const sendIfDue = () => canSend() && htmx.trigger(element("sliders"), "tick");
@@ -129,6 +131,8 @@ async function post(ctx) {
   lane.dataset.lane = "busy";
   const status = await reply;
   lane.dataset.lane = "free";
+  const change = ctx.response?.headers.has("lab-crowded") ? 1 : -1;
+  spared = Math.max(0, Math.min(spared + change, element("lanes").childElementCount - 1));
   if (params.data) table = status === 0 || status === 503 ? "wanted" : null;
   if (turn > shown) receive(status, turn, dragged);
   markStaleness();

@@ -77,6 +77,7 @@ def lab(monkeypatch):
     monkeypatch.setattr(worker.sys, "setswitchinterval", lambda _: None)
     monkeypatch.setattr(heavy.HeavyQueue, "_run", run)
     made = worker.Worker()
+    made.heavy.start_early = lambda: None
     made.jobs, made.may_end = [], asyncio.Event()
     made.may_end.set()
     return made
@@ -177,6 +178,19 @@ def test_the_second_process_is_replaced_when_stuck_and_stops_when_idle(monkeypat
             assert await queue.ask(job) is None
         status, _, body = await queue.ask(job)
         assert status == 200 and b'"rss"' in body
+        async with asyncio.timeout(60):
+            while multiprocessing.active_children():
+                await asyncio.sleep(0.05)
+
+    run_apart(scenario())
+
+
+def test_a_process_that_is_started_early_stops_if_no_job_comes(monkeypatch):
+    monkeypatch.setattr(heavy, "IDLE_SECONDS", 0.01)
+
+    async def scenario():
+        heavy.HeavyQueue().start_early()
+        assert len(multiprocessing.active_children()) == 1
         async with asyncio.timeout(60):
             while multiprocessing.active_children():
                 await asyncio.sleep(0.05)

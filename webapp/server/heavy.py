@@ -71,12 +71,26 @@ class HeavyQueue:
         """None means that the process could not finish it. A job that is cancelled leaves the queue."""
         reply: asyncio.Future[Reply | None] = asyncio.Future()
         self._waiting[job] = time.monotonic() + PATIENCE * job.seconds, reply
-        self._arrived.set()
-        self._server = self._server or asyncio.create_task(self._serve())
+        self._wake()
         try:
             return await reply
         finally:
             self._waiting.pop(job, None)
+
+    def start_early(self) -> None:
+        """Start the process for a job that is still on its way. Starting takes about a second."""
+        if not self._pool:
+            self._open_pool().submit(int)
+            self._wake()
+
+    def _wake(self) -> None:
+        self._arrived.set()
+        self._server = self._server or asyncio.create_task(self._serve())
+
+    def _open_pool(self) -> ProcessPoolExecutor:
+        spawn = multiprocessing.get_context("spawn")
+        self._pool = self._pool or ProcessPoolExecutor(1, spawn, _prepare)
+        return self._pool
 
     async def _serve(self) -> None:
         while True:
@@ -101,11 +115,10 @@ class HeavyQueue:
     async def _run(self, job: Job) -> Reply | None:
         """A process that has died is replaced once, since something else may have killed it."""
         for _ in range(2):
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = self._pool or ProcessPoolExecutor(1, spawn, _prepare)
+            pool = self._open_pool()
             try:
                 async with asyncio.timeout(LONGEST_SECONDS):
-                    reply, made, taken = await asyncio.wrap_future(self._pool.submit(_answer, job))
+                    reply, made, taken = await asyncio.wrap_future(pool.submit(_answer, job))
             except TimeoutError:
                 self.stop()
                 return None

@@ -13,6 +13,7 @@ import math
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
 from typing import Any
 
 from flask import Response, request
@@ -156,7 +157,10 @@ class Worker:
     def _book(self, environ: Environ) -> Reply:
         """A page asks here before it sends a large body: see routes/upload.py."""
         book = None if self._is_full() else self.uploads.book
-        return call(self.flask, {**environ, BOOK: book, RETRY_AFTER: self._seconds_until_room()})
+        reply = call(self.flask, {**environ, BOOK: book, RETRY_AFTER: self._seconds_until_room()})
+        if reply[0] == HTTPStatus.NO_CONTENT:
+            self.heavy.start_early()
+        return reply
 
     def _seconds_until_room(self) -> int:
         return max(2, math.ceil(self._wait() - 0.8 * LONGEST_WAIT))

@@ -71,3 +71,16 @@ def test_chinese_sentences_follow_without_a_space_and_names_keep_theirs(client):
 def test_a_parameter_is_declared_once():
     declared = {*CORE, *(param for view in VIEWS.values() for param in view.params)}
     assert len(declared) == len(PARAMS)
+
+
+@pytest.mark.parametrize("tab", TABS, ids=tab_id)
+@pytest.mark.parametrize("terms", [["a"], ["a", "a^2"]])
+def test_a_point_in_mid_drag_is_as_if_it_were_in_the_table(client, tab, terms):
+    rows = "a,b,y\n1,4,2.3\n2,1,2.9\n{},5,{}\n4.5,2,5.1\n5,7,7.2\n6.5,3,7.4\n8,8,10.3"
+    form = {**tab, "x": terms, "point": '{"row": 3, "cells": {"a": 3.5, "y": 9.25}}'}
+    moved, written = (
+        client.post("/tick", data={**form, "data": rows.format(*cells)})
+        for cells in ((3, 4.8), (3.5, 9.25))
+    )
+    assert moved.status_code == 200
+    assert moved.text.splitlines() == written.text.splitlines()

@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 
 from ols_lab.arrays import Array
 from ols_lab.estimate.trial import Trial, try_beta
+from ols_lab.tables.table import Table
 from webapp.content.language import Translator
 from webapp.drawing.figure import Figure
 from webapp.drawing.marks import Mark, column_colour
 from webapp.state.params import Param
 from webapp.state.state import State
-from webapp.state.study import Study, dataset_of, open_study, trial_of
+from webapp.state.study import Study, dataset_of, open_study, open_table, trial_of
 
 T = TypeVar("T")
 Changes = Mapping[str, str | Sequence[str] | None]
@@ -26,13 +27,20 @@ class Lab:
     study: Study
     trial: Trial
     t: Translator
+    moved: Table | None = None
+    """The table with a point that is being dragged, which the state does not have yet."""
+
+    @property
+    def table(self) -> Table:
+        """The table that `study` was fitted to."""
+        return open_table(self.state) if self.moved is None else self.moved
 
     def __getitem__(self, param: Param[T]) -> T:
         return self.state[param]
 
     def at(self, beta: Array) -> "Lab":
         """The same lab with the sliders at another β."""
-        return Lab(self.state, self.study, try_beta(self.study.fit, beta), self.t)
+        return Lab(self.state, self.study, try_beta(self.study.fit, beta), self.t, self.moved)
 
     def label(self, name: str) -> str:
         """A column's or a term's name as it is shown. An example may have its own for each language."""

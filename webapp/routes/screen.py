@@ -147,7 +147,7 @@ def render_app(state: State, t: Translator, chrome: str) -> Markup:
 
 def render_panels(lab: Lab, shown: list[Shown], live: Live) -> str:
     """The bodies of some panels, which a moving point changes."""
-    values = _data_values(lab.state, open_table(lab.state), lab)
+    values = _data_values(lab.state, lab.table, lab)
     return render_template("lab/panels.html", **values, shown=shown, live=live, chrome="")
 
 

@@ -86,7 +86,7 @@ def _with_point_moved(state: State, t: Translator) -> Lab:
         raise Problem("bad_edit") from None
     table = with_numbers(open_table(state), point.row, point.cells)
     study = make_study(fit_table(table, open_study(state).model))
-    return Lab(state, study, trial_of(state, study), t)
+    return Lab(state, study, trial_of(state, study), t, moved=table)
 
 
 _quick: LRUCache[tuple[bytes, bool], tuple[State, Translator]] = LRUCache(2048)

@@ -12,7 +12,6 @@ from webapp.drawing.chosen import choose_column
 from webapp.drawing.figure import Figure
 from webapp.drawing.panel import Changes, Inapplicable, Lab, Live, Panel, View
 from webapp.state.params import choice, flag, integer
-from webapp.state.study import open_table
 from webapp.views.bowl import pictures
 from webapp.views.bowl.layout import Layout, layout_of
 
@@ -65,7 +64,7 @@ def _surface_layout(lab: Lab, layout: Layout) -> Layout:
 def _centring(lab: Lab, layout: Layout) -> tuple[str, Changes] | None:
     """The text key and the changes of a button that centres every plain predictor, or undoes that.
     It is None where centring would not change the bowl."""
-    design, table = lab.study.design, open_table(lab.state)
+    design, table = lab.study.design, lab.table
     if not design.intercept or not (0 in layout.bowl.pair or layout.bowl.held):
         return None
     centred, uncentred = {}, {}

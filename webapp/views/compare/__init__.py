@@ -11,7 +11,7 @@ from webapp.content.numerals import show
 from webapp.drawing.figure import Chart
 from webapp.drawing.panel import Changes, Inapplicable, Lab, Panel, View
 from webapp.state.params import choice, flag
-from webapp.state.study import open_table, recall_for
+from webapp.state.study import recall_for
 from webapp.views.compare import pictures
 from webapp.views.compare.estimates import side_by_side
 from webapp.views.compare.history import MOST_MODELS, TRIED, spell, steps, trimmed, with_current
@@ -79,7 +79,7 @@ def _figures(lab: Lab, entries: Sequence[Entry], start: int) -> dict[str, Chart]
 
 
 def still(lab: Lab) -> Panel:
-    study, table = lab.study, open_table(lab.state)
+    study, table = lab.study, lab.table
     design = study.design
     if not study.summary.tss:
         raise Inapplicable("compare.constant", {"compare.example": {"dataset": "factors"}})

@@ -9,7 +9,6 @@ from webapp.drawing.figure import Figure
 from webapp.drawing.panel import Lab, Live, Panel, View
 from webapp.drawing.sample import MOST_POINTS
 from webapp.state.params import choice, flag, number
-from webapp.state.study import open_table
 from webapp.views.partial import pictures
 from webapp.views.partial.subject import COLUMN, Subject, candidates, subject_of
 
@@ -43,7 +42,7 @@ def _verdict(subject: Subject) -> str:
 
 def still(lab: Lab) -> Panel:
     subject, design = subject_of(lab), lab.study.design
-    outside = candidates(open_table(lab.state), design)
+    outside = candidates(lab.table, design)
     partial, p = subject.partial, subject.p_value
     gain, percent = partial.along**2, 100 * (partial.r2 or 0)
     digits = choose_digits(operator.sub, [partial.rss_without, gain], partial.rss_with)

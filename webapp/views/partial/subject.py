@@ -14,7 +14,7 @@ from ols_lab.result import fit_design
 from ols_lab.tables.table import Table
 from webapp.drawing.panel import Changes, Inapplicable, Lab
 from webapp.state.params import text
-from webapp.state.study import Study, make_study, open_table, recall_for
+from webapp.state.study import Study, make_study, recall_for
 
 COLUMN = text("partial_column", "table")
 
@@ -74,7 +74,7 @@ def _choose(lab: Lab) -> Subject:
     own = {design.terms[k]: j for j, k in enumerate(design.term_of) if k >= 0}
     if (j := (own | {name: j for j, name in enumerate(design.names)}).get(asked)) is not None:
         return _measure(study, j, design.names[j], inside=True)
-    table = open_table(lab.state)
+    table = lab.table
     if asked and asked != design.response:
         try:
             return _candidate(study, table, asked)

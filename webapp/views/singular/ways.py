@@ -4,7 +4,6 @@ from ols_lab import limits
 from ols_lab.model.candidates import fresh_noise, sources
 from webapp.drawing.panel import Changes, Lab
 from webapp.state.params import texts
-from webapp.state.study import open_table
 
 MOST_LEVELS = 30
 BEFORE = texts("singular_before", "table")
@@ -14,7 +13,7 @@ BEFORE = texts("singular_before", "table")
 def _before(lab: Lab) -> tuple[str, ...] | None:
     """The model that BEFORE records. It is None unless the present model is dependent and still
     holds all the terms of that one."""
-    design, table, before = lab.study.design, open_table(lab.state), lab[BEFORE]
+    design, table, before = lab.study.design, lab.table, lab[BEFORE]
     if not (before and before[0] in ("0", "1") and lab.study.fit.qr.null.size):
         return None
     held = {name for term in design.terms for name in (term, *sources(table, term))}
@@ -31,7 +30,7 @@ def way_back(lab: Lab) -> Changes | None:
 def ways_in(lab: Lab) -> dict[str, Changes]:
     """The changes for each button that makes X dependent, by the key of its text. Where this table
     does not allow one of them, an example that does is offered."""
-    design, table = lab.study.design, open_table(lab.state)
+    design, table = lab.study.design, lab.table
     terms, ways = list(design.terms), dict[str, Changes]()
     room = min(limits.COLUMNS, limits.CELLS // design.n) - len(design.slopes)
     undoable = {BEFORE.name: list(_before(lab) or (str(int(design.intercept)), *terms))}

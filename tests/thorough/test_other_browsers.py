@@ -150,3 +150,30 @@ def test_the_main_job(browser, server, tmp_path):
     assert pixels.mean() > 180, "the scene is dark"
     assert (np.ptp(pixels, axis=2) > 60).sum() > 300, "the scene has no coloured vectors"
     assert browser.run("errors") == []
+
+
+STRANDED = """[...document.querySelectorAll("p > .formula:not(.display)")].flatMap((formula) => {
+    const [next, paragraph] = [formula.nextSibling, formula.parentNode];
+    const text = next?.firstChild ?? next;
+    if (!/^[，。；：、）]/.test(text?.data) || !formula.offsetWidth) return [];
+    const sign = document.createRange();
+    sign.setStart(text, 0);
+    sign.setEnd(text, 1);
+    const widths = Array.from({length: 90}, (_, k) => 150 + 3 * k).filter((width) => {
+        paragraph.style.width = `${width}px`;
+        const last = formula.querySelector(".katex-base:last-child").lastElementChild;
+        const box = [...sign.getClientRects()].find(({width}) => width > 2);
+        return box.left < last.getBoundingClientRect().right - 8;
+    });
+    return [[formula.dataset.tex, widths]];
+})"""
+
+
+def test_punctuation_after_a_formula_never_starts_a_line(browser, server):
+    for page in ("/?view=equations&lang=zh", "/lessons/exercise/b?lang=zh"):
+        browser.open(server.url + page)
+        until(lambda: browser.run("!document.querySelector('[data-tex]:empty')"))
+        browser.run("document.querySelectorAll('#step details').forEach((d) => d.open = true)")
+        found = browser.run(STRANDED)
+        assert found
+        assert [tex for tex, widths in found if widths] == []

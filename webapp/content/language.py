@@ -36,6 +36,9 @@ SYMBOLS = {
     for name, colour, letters in [("Y", "y", "y"), ("Yhat", "fit", "ŷ"), ("Xb", "trial", "Xβ")]
 }
 """For the first screen, which has no formula and so does not wait for KaTeX."""
+SIGN_AFTER_FORMULA = re.compile(
+    '<span class="formula"( data-tex="[^"]*"></span>)([，。；：、）？！])'
+)
 
 
 TEXTS = read_texts() | read_texts(Path(__file__).parent / "text")
@@ -45,6 +48,12 @@ def formula(tex: str, display: bool = False) -> Markup:
     """An element that the page typesets with KaTeX."""
     kind = "formula display" if display else "formula"
     return Markup('<span class="{}" data-tex="{}"></span>').format(kind, tex)
+
+
+def hold_signs(html: str) -> Markup:
+    """Mark the Chinese punctuation after each formula, which base.css keeps on the formula's line."""
+    signed = r'<span class="formula signed"\1<span class="formula-sign">\2</span>'
+    return Markup(SIGN_AFTER_FORMULA.sub(signed, str(html)))
 
 
 def tex_text(text: str) -> str:
@@ -101,10 +110,11 @@ class Translator:
             k: v if isinstance(v, Markup) else escape(self._spell(v)) for k, v in values.items()
         }
         pieces = self.relabel(TEXTS[key][self.lang]).split("$")
-        return Markup().join(
+        html = Markup().join(
             formula(piece) if i % 2 else Markup(str(escape(piece)).format_map(safe))
             for i, piece in enumerate(pieces)
         )
+        return hold_signs(html) if len(pieces) > 1 else html
 
     def pick(self, text: Mapping[Any, str] | None) -> str:
         """From text that carries its own translations; in another language if it must."""

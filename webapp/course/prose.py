@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from webapp.content.language import formula
+from webapp.content.language import formula, hold_signs
 from webapp.content.numerals import show, show_tex
 from webapp.course.expressions import operands_in, parse
 from webapp.drawing.arithmetic import FLOAT_DIGITS, choose_digits
@@ -36,7 +36,7 @@ def render(source: str, value_of: Evaluator | None = None, inline: bool = False)
     text = with_numbers(FORMULA.sub(set_aside, source), value_of, tex=False)
     html = MARKDOWN.renderInline(text) if inline else MARKDOWN.render(text)
     waiting = iter(formulas)
-    return Markup(re.sub(PLACEHOLDER, lambda _: next(waiting), html))
+    return hold_signs(re.sub(PLACEHOLDER, lambda _: next(waiting), html))
 
 
 def formulas_in(source: str, value_of: Evaluator) -> Iterator[str]:

@@ -17,7 +17,15 @@ test("rows that were added or deleted are merged too", () => {
   assert.equal(merged("x 1 2", "x 0 1 2", "x 1 2 NA"), "x 0 1 2 NA");
 });
 
-test("where both changed one line, the typing stands", () => {
+test("typing in a line keeps an edit of its other cells, and a new column", () => {
+  assert.equal(merged("x,y 1,2 2,3", "x,y 1,2 2.5,3", "x,y 1,2 2,99"), "x,y 1,2 2.5,99");
+  assert.equal(merged("x,y 1,2 2,3", "x,y 1,27 2,3", "x,y,e 1,2,0 2,3,1"), "x,y,e 1,27,0 2,3,1");
+  assert.equal(merged("x;y 1,5;2,5", "x;y 1,7;2,5", "x;y 3,5;9"), "x;y 1,7;9");
+  assert.equal(mergeTexts("x y\n1 2", "x y\n15 2", "x y\n1 9"), "x y\n15 9");
+  assert.equal(merged("x,y 1,2", "x,y 1,2,", "x,y 1,9"), "x,y 1,2,");
+});
+
+test("where both changed one cell, the typing stands", () => {
   assert.equal(merged("x 1 2", "x 1 7", "x 1 9"), "x 1 7");
   assert.equal(merged("x 1 2", "a 5 6", "x 1 9"), "a 5 6");
 });

@@ -25,9 +25,23 @@ function placeOf(i, base, typed) {
   return found >= 0 && found === between.lastIndexOf(base[i]) ? head + found : -1;
 }
 
+/** The number of the one line that was typed in, or -1 if the typing went beyond one line. */
+function onlyLineTypedIn(base, typed) {
+  const [head, tail] = sharedEnds(base, typed);
+  return base.length === typed.length && head + tail === base.length - 1 ? head : -1;
+}
+
+/** One line with the changes of both sides, if the typing has left its cells in their places. */
+function mergeCells(base, typed, edited) {
+  const separator = [/(\t)/, /([;；])/, /(\|)/, /( +)/].find((one) => one.test(base)) ?? /([,，])/;
+  const [old, mine, theirs] = [base, typed, edited].map((line) => line.split(separator));
+  if (mine.length !== old.length || theirs.length < old.length) return typed;
+  return theirs.map((cell, k) => (mine[k] === old[k] ? cell : mine[k])).join("");
+}
+
 /**
  * `typed` and `edited` were both made from `base`. The result has the changes of both. Where both
- * changed one line, the typing stands, since it came later.
+ * changed one cell, the typing stands, since it came later.
  */
 export function mergeTexts(base, typed, edited) {
   if (base === edited) return typed;
@@ -35,12 +49,16 @@ export function mergeTexts(base, typed, edited) {
   const [head, tail] = sharedEnds(old, theirs);
   const [oldEnd, newEnd] = [old.length - tail, theirs.length - tail];
   const kept = new Set(old.slice(head, oldEnd));
+  // Only while the rows stay in their places is it certain that both sides changed the same one.
+  const typedIn = old.length === theirs.length ? onlyLineTypedIn(old, mine) : -1;
   // Each old line from `head` on is paired with the line that the edits left in its place.
   const replacements = [];
   let next = head;
   for (let i = head; i < oldEnd; i++) {
     const rewritten = next < newEnd && !kept.has(theirs[next]);
     if (next < newEnd && theirs[next] === old[i]) next++;
+    else if (rewritten && i === typedIn)
+      replacements.push([i, [mergeCells(old[i], mine[i], theirs[next++])]]);
     else replacements.push([placeOf(i, old, mine), rewritten ? [theirs[next++]] : []]);
   }
   const lines = mine.map((line) => [line]);

@@ -141,6 +141,7 @@ def test_own_points_outlast_practice_going_back_and_an_undone_reset(lab):
 def test_a_table_that_could_not_travel_is_missed_aloud_and_back_keeps_one_language(lab, new_lab):
     numbers, page = np.random.default_rng(3).normal(size=(6000, 3)), lab.page
     lab.open("/lessons/exercise").paste(as_csv(numbers[:, :2], numbers[:, 2]))
+    lab.until("location.hash === '#held'")
     for address in (page.url, page.get_attribute("#full-lab", "href")):
         (other := new_lab()).page.goto(address)
         expect(other.page.locator("#alert")).to_contain_text("too large to travel")
@@ -150,6 +151,13 @@ def test_a_table_that_could_not_travel_is_missed_aloud_and_back_keeps_one_langua
     expect(page.locator("html")).to_have_attribute("lang", "zh")
     lab.settle().page.go_back()
     expect(page.locator("html")).to_have_attribute("lang", "en")
+    expect(page.locator("#open-grid")).to_contain_text("6000")
+    rss = lab.settle().slide(1, 0.7).rss
+    page.click("#full-lab")
+    expect(page.locator("#step")).to_have_count(0)
+    expect(page.locator("#open-grid")).to_contain_text("6000")
+    assert lab.settle().rss == pytest.approx(rss)
+    page.reload()
     expect(page.locator("#open-grid")).to_contain_text("6000")
 
 

@@ -2,7 +2,7 @@
 
 import { typeset } from "../controls/formulas.js";
 import { delegate, element } from "../dom.js";
-import { writeSoon } from "../store/address.js";
+import { handOver, writeSoon } from "../store/address.js";
 import { caughtUp } from "../store/dialogs.js";
 import { on, param, refresh, remember, state } from "../store/index.js";
 import { HELD, linkTo, wholeState } from "../store/links.js";
@@ -100,14 +100,20 @@ on("step", ({ by, take }) => {
 
 /** The full lab offers all that a step may hold back. */
 const NOT_WITHHELD = { movable: null, objects: null, partial_answer: null, penalty_best: null };
+const fullLab = () => wholeState({ show: null, present: null, ...NOT_WITHHELD });
 
 // The link to the full lab is made when it is about to be used, from the lab as it is then.
 function linkFullLab(link) {
   if (!link) return;
-  const whole = linkTo("", wholeState({ show: null, present: null, ...NOT_WITHHELD }));
+  const whole = linkTo("", fullLab());
   link.href = whole ?? `${linkTo("", { lang: [param("lang")] })}#${HELD}`;
 }
 for (const type of ["pointerover", "focusin"]) delegate(type, "#full-lab", linkFullLab);
+delegate("click", "#full-lab", (link, { ctrlKey, metaKey, shiftKey }) => {
+  linkFullLab(link);
+  const staysInTab = !(link.target || ctrlKey || metaKey || shiftKey);
+  if (staysInTab && link.hash === `#${HELD}`) handOver(link.href, fullLab());
+});
 on("render", ({ changes }) => changes.dragging || linkFullLab(element("full-lab")));
 
 arrive();

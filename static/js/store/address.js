@@ -6,7 +6,7 @@ import { on } from "./events.js";
 import { idle, open, param, refresh, saved, state, store } from "./lab.js";
 import { HELD, linkTo, wholeState } from "./links.js";
 import { only, without } from "./params.js";
-import { keep, recall } from "./tab.js";
+import { keep, leave, recall } from "./tab.js";
 
 /** Browsers ration changes of the address, and a drag would use up the ration. */
 const PAUSE_MS = 350;
@@ -93,6 +93,11 @@ async function openRest(name, partial) {
     return "packed";
   } else return null;
   return "kept";
+}
+
+/** Give the full lab, which this tab is about to open at `address`, a state too large for a link. */
+export function handOver(address, { data: [text], ...params }) {
+  leave("lab", () => ({ params, text, waiting: [], unwritten: true, addresses: [address] }));
 }
 
 /** Hide the lab until `work` is done, since it would show another table meanwhile. */

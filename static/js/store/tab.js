@@ -16,15 +16,19 @@ export function recall(name) {
   }
 }
 
-function store() {
-  for (const [name, make] of window === top ? kept : []) {
-    try {
-      sessionStorage.removeItem(PREFIX + name);
-      sessionStorage.setItem(PREFIX + name, JSON.stringify(make()));
-    } catch {
-      // Storage is blocked or full. The history entry still holds the table.
-    }
+/** Store a value now, for another page to recall. */
+export function leave(name, make) {
+  if (window !== top) return;
+  try {
+    sessionStorage.removeItem(PREFIX + name);
+    sessionStorage.setItem(PREFIX + name, JSON.stringify(make()));
+  } catch {
+    // Storage is blocked or full. The history entry still holds the table.
   }
+}
+
+function store() {
+  for (const [name, make] of kept) leave(name, make);
 }
 addEventListener("pagehide", store);
 // A phone may close a hidden tab without another word.

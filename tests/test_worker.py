@@ -99,16 +99,20 @@ def test_ticks_after_the_first_are_answered_without_flask_and_alike(lab, client,
     assert not again.quick and again.text == tick.text
 
 
-def test_ticks_say_when_the_event_loop_is_behind_and_when_it_has_caught_up(lab, monkeypatch):
+def test_a_points_ticks_say_when_the_event_loop_is_behind_and_when_it_has_caught_up(
+    lab, monkeypatch
+):
     monkeypatch.setattr(worker, "LIGHT_SECONDS", 60)
     monkeypatch.setattr("webapp.routes.tick.QUICK_SECONDS", 60)
     monkeypatch.setattr(crowding, "LONGEST_WAIT", 0.5)
 
+    form = {"lang": "en", "beta": "0,0", "point": '{"row": 1, "cells": {"y": 3}}'}
+
     async def is_crowded_after(stall):
-        await Client("/tick", lang="en", beta="0,0").send(lab)
+        await Client("/tick", **form).send(lab)
         time.sleep(stall)
         await asyncio.sleep(2 * crowding.PAUSE)
-        return "lab-crowded" in (await Client("/tick", lang="en", beta="1,2").send(lab)).headers
+        return "lab-crowded" in (await Client("/tick", **form).send(lab)).headers
 
     async def scenario():
         return [await is_crowded_after(stall) for stall in (0, 0.7, 0)]

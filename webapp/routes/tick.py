@@ -38,6 +38,7 @@ QUICK_SECONDS = 0.004
 GRAB = params.choice("grab", [name for name, view in VIEWS.items() if view.grab], "")
 TO = params.numbers("to", limits.COEFFICIENT)
 POINT = params.text("point")
+POINT_FIELD = b"&point="
 MOVING = {param.name: param for param in (BETA, GRAB, TO, POINT)}
 """What changes during a drag. The page sends these last, starting with β."""
 
@@ -97,7 +98,7 @@ _lock = threading.Lock()
 def _split(form: bytes) -> tuple[tuple[bytes, bool], bytes]:
     """A form's key in `_quick`, and the rest of it."""
     fixed, _, moving = form.rpartition(b"&beta=")
-    return (fixed, b"&point=" in moving), b"beta=" + moving
+    return (fixed, POINT_FIELD in moving), b"beta=" + moving
 
 
 def _with_moving(state: State, moving: dict[str, list[str]]) -> State:

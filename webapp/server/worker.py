@@ -91,7 +91,8 @@ class Worker:
                 body = await protocol.read() if size else b""
                 is_tick = scope.path == "/tick" and headers.get("content-type", "").startswith(FORM)
                 if is_tick and size and (html := _quick_answer(body)):
-                    protocol.write_str(200, TICK_HEADERS + self.crowding.headers(), html)
+                    more = self.crowding.headers() if tick.POINT_FIELD in body else []
+                    protocol.write_str(200, TICK_HEADERS + more, html)
                     return
             protocol.write_bytes(*await self._answer(environ_of(scope), body, protocol))
         except (RSGIProtocolClosed, RSGIReadError, TimeoutError):

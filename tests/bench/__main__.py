@@ -1,6 +1,6 @@
 """The benchmarks: python -m tests.bench [PART …]. docs/performance.md has their figures.
 
-With no part, it runs those of HEADLINE, in about four minutes. The others take half an hour in all.
+With no part, it runs those of HEADLINE, in about five minutes. The others take half an hour in all.
 """
 
 import importlib

@@ -14,6 +14,8 @@ import psutil
 
 ROOT = Path(__file__).resolve().parents[2]
 CHROMIUM_FLAGS = [
+    # An error page would reload itself after a second, and so cut across a test's own reload.
+    "--disable-auto-reload",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",

@@ -1,5 +1,8 @@
-"""The two LAPACK routines of a fit. scipy's usual wrappers check their arguments, which on a small
-table takes several times as long as the work, and a dragged point is fitted many times a second."""
+"""A pivoted QR and a triangular solve, straight from LAPACK.
+
+scipy's usual wrappers check their arguments, which on a small table takes several times as long as
+the work, and a dragged point is fitted many times a second.
+"""
 
 import numpy as np
 from scipy.linalg.lapack import dgeqp3, dorgqr, dtrtrs

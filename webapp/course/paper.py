@@ -11,7 +11,6 @@ from webapp.course.attempt import Attempt
 from webapp.course.prose import digits_for
 from webapp.drawing.panel import Lab
 from webapp.state.page import VIEW
-from webapp.state.study import open_table
 
 MOST_ROWS, MOST_COLUMNS = 500, 8
 FEW_ROWS = 12
@@ -78,9 +77,7 @@ def _models(lab: Lab) -> Printed:
     terms = lab.study.design.terms
     models = [terms[: count + 1] for count in range(len(terms))][-FEW_ROWS:]
     rows = []
-    for (*_, term), scores in compare_models(
-        open_table(lab.state), lab.study, models
-    ).scores.items():
+    for (*_, term), scores in compare_models(lab.table, lab.study, models).scores.items():
         numbers = scores.r2, scores.adj_r2, scores.aic, scores.bic
         rows.append([f"+ {lab.label(term)}", *map(show, numbers)])
     header = ["", "R²", lab.t("course.paper.adj_r2"), "AIC", "BIC"]

@@ -41,7 +41,8 @@ def outline(
     """The corners of a floor under the points `held`, from the back left to the front left. It
     reaches at least `across` to the left and right of `foot`, and `deep` behind and in front of it.
     A col(X) of rank 1 is a line, which is drawn as a narrow rail."""
-    degrees *= rank > 1
+    if rank < 2:
+        degrees = 0
     rights, fronts = zip(*[as_seen(point, foot, degrees) for point in held], strict=True)
     left, right = min(min(rights) - margin, -across[0]), max(max(rights) + margin, across[1])
     back, front = min(min(fronts) - margin / 2, -deep[0]), max(max(fronts) + margin, deep[1])
